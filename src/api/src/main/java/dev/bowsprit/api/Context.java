@@ -1,0 +1,33 @@
+package dev.bowsprit.api;
+
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Account;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Repository;
+import java.time.Instant;
+import java.util.List;
+
+/** What a plugin can read about one repository. A read that fails throws; it never passes for an empty answer. */
+public interface Context {
+    Repository repository();
+
+    /** The value of a declared setting for this repository. It stays the same for the length of a turn or task. */
+    <T> T setting(Setting<T> setting);
+
+    /** Bowsprit's own account. */
+    Account bot();
+
+    /** Whether this is Bowsprit, now or under one of {@code bowsprit.previous_logins}. */
+    boolean isBot(Login login);
+
+    /** Whether the user is trusted under the repository's entry in {@code triggers}. */
+    boolean isTrusted(Login login);
+
+    /** The commands in a text, from top to bottom, whether or not any plugin knows them. */
+    List<CommandLine> commandsIn(String text);
+
+    /** This plugin's memory of the repository. Lanes share it, and the last write to a key wins. */
+    Memory repositoryMemory();
+
+    Instant now();
+}

@@ -1,0 +1,20 @@
+package dev.bowsprit.api;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A plugin's durable key-value state. Values are stored as JSON: use records of strings, numbers, enums, lists, maps,
+ * optionals, instants and the API's names. A record may gain and lose components; a missing one reads as null, false,
+ * zero or an empty optional.
+ */
+public interface Memory {
+    <T> Optional<T> get(String key, Class<T> type);
+
+    /** The entries whose keys start with {@code prefix}, in order of key. */
+    <T> Map<String, T> list(String prefix, Class<T> type);
+
+    void put(String key, Object value);
+
+    void remove(String key);
+}

@@ -1,0 +1,133 @@
+package dev.bowsprit.api;
+
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.spi.Declaration;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A plugin's declaration, from which parsing, permission checks, help and documentation derive. Immutable. */
+public final class PluginSpec {
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*");
+
+    private final String name;
+    private final String summary;
+    private final List<Declaration> declarations;
+
+    private PluginSpec(String name, String summary, List<Declaration> declarations) {
+        this.name = name;
+        this.summary = summary;
+        this.declarations = declarations;
+    }
+
+    /**
+     * Starts a declaration.
+     *
+     * @param name what {@code plugins.yaml} calls the plugin; its stored state is filed under this name
+     * @param summary one sentence for the documentation
+     */
+    public static PluginSpec named(String name, String summary) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException("A plugin's name is lower-case letters, digits and hyphens: " + name);
+        }
+        return new PluginSpec(name, summary, List.of());
+    }
+
+    /** Also turns the plugin on where {@code external_plugins} has an entry of this name. */
+    public PluginSpec replacesExternal(String externalName) {
+        return with(new Declaration.ExternalName(externalName));
+    }
+
+    /** Answers a command. Commands run once each, in the order in which they were written. */
+    public PluginSpec command(Command command) {
+        command.handler();
+        return with(command);
+    }
+
+    /**
+     * Keeps something true of an issue or pull request. The rule runs after the turn's commands and reactions, once
+     * for any number of waiting events, and is not told of them: it works from current state, so late, repeated and
+     * missing webhooks all end alike.
+     */
+    public PluginSpec rule(Trigger when, Function<Turn, List<Effect>> rule) {
+        return with(new Declaration.Rule(when, rule));
+    }
+
+    /** Reacts to each matching event of an issue or pull request. Prefer a rule unless it matters who did what. */
+    public PluginSpec on(Trigger when, BiFunction<Turn, Event, List<Effect>> reaction) {
+        return with(new Declaration.Reaction(when, reaction));
+    }
+
+    /** Handles a signal in the lane of the item that it was sent to. */
+    public <T> PluginSpec on(Signal<T> signal, BiFunction<Turn, T, List<Effect>> handler) {
+        return with(new Declaration.Receiver<>(signal, handler));
+    }
+
+    /** Reacts to a branch being pushed or created. With no item at hand, it can only start tasks and send signals. */
+    public PluginSpec onBranchPush(BiFunction<Context, String, List<Effect>> reaction) {
+        return with(new Declaration.BranchReaction(reaction));
+    }
+
+    /** Lets the plugin start this task. */
+    public PluginSpec task(Task<?> task) {
+        return with(task);
+    }
+
+    /**
+     * Visits each repository where the plugin is on, as often as {@code period} says for it; never where that is
+     * empty. A sweep runs like a task, but yields GitHub's quota to commands.
+     */
+    public <T> PluginSpec sweep(
+            String sweepName,
+            Setting<T> setting,
+            Function<T, Optional<Duration>> period,
+            Function<TaskContext, List<Effect>> visit) {
+        return with(new Declaration.Sweep<>(sweepName, setting, period, visit));
+    }
+
+    /** Has a part of the configuration validated at load, and lets the plugin read it. */
+    public PluginSpec setting(Setting<?> setting) {
+        return with(new Declaration.Configured(setting));
+    }
+
+    /** Adds a flag to {@code bowsprit serve}. Resources read it through {@link Environment#flag}. */
+    public PluginSpec flag(String flag, String valueName, String help) {
+        return with(new Declaration.Flag(flag, valueName, help));
+    }
+
+    /** Lets the plugin's tasks use this resource. */
+    public PluginSpec resource(Resource<?> resource) {
+        return with(resource);
+    }
+
+    /** Says what one of the plugin's labels means and how to change it. */
+    public PluginSpec explains(Label label, String meaning) {
+        return with(new Declaration.LabelMeaning(label, meaning));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    /** The declarations of one kind, in the order in which they were made. */
+    public <D extends Declaration> List<D> declared(Class<D> kind) {
+        return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    private PluginSpec with(Declaration declaration) {
+        return new PluginSpec(
+                name,
+                summary,
+                Stream.concat(declarations.stream(), Stream.of(declaration)).toList());
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bowsprit.api;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.owners.Owners;
+
+/**
+ * One issue or pull request, while nothing else works on it. All plugins of a turn share one view, read from GitHub
+ * when first needed; labels, assignees and the title also show the effects returned earlier in the turn.
+ */
+public interface Turn extends Context {
+    /** How a post relates to the code that a pull request has now. */
+    enum Coverage {
+        /** The present head and base were in place when it was written. */
+        CURRENT_CODE,
+        /** The head or the base has changed since. */
+        EARLIER_CODE,
+        /** The order of the post and the last change cannot be told. */
+        UNKNOWN
+    }
+
+    Item item();
+
+    /** The item as a pull request; throws {@link IllegalStateException} on an issue. */
+    PullRequest pullRequest();
+
+    /** The OWNERS files at the tip of the pull request's base branch, or of the default branch on an issue. */
+    Owners owners();
+
+    /** Which code the writer of a post on this pull request had before them. Commit dates play no part. */
+    Coverage coverageOf(Post post);
+
+    /** This plugin's memory of the item. Changes are stored when the plugin's effects have been carried out. */
+    Memory memory();
+}

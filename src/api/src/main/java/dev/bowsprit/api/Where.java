@@ -1,0 +1,29 @@
+package dev.bowsprit.api;
+
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Item;
+
+/** Where a command works, judged by the item's state when the command was written. */
+public enum Where {
+    ANYWHERE("issues and pull requests"),
+    PULL_REQUESTS("pull requests"),
+    OPEN_PULL_REQUESTS("open pull requests");
+
+    private final String description;
+
+    Where(String description) {
+        this.description = description;
+    }
+
+    public boolean includes(Event.Subject item) {
+        return switch (this) {
+            case ANYWHERE -> true;
+            case PULL_REQUESTS -> item.isPullRequest();
+            case OPEN_PULL_REQUESTS -> item.isPullRequest() && item.state() == Item.State.OPEN;
+        };
+    }
+
+    public String description() {
+        return description;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.bowsprit.api;
+
+import dev.bowsprit.api.github.Login;
+import java.util.function.BiPredicate;
+
+/** Who may do something. The description completes "This command is for ..." in refusals and in the docs. */
+public final class Who {
+    public static final Who ANYONE = of("anyone", (turn, login) -> true);
+    public static final Who AUTHOR =
+            of("the author", (turn, login) -> turn.item().author().equals(login));
+    public static final Who MEMBERS =
+            of("members of the organization", (turn, login) -> turn.repository().isMember(login));
+    public static final Who COLLABORATORS =
+            of("collaborators", (turn, login) -> turn.repository().isCollaborator(login));
+    public static final Who TRUSTED = of("trusted users", Turn::isTrusted);
+
+    private final String description;
+    private final BiPredicate<Turn, Login> test;
+
+    private Who(String description, BiPredicate<Turn, Login> test) {
+        this.description = description;
+        this.test = test;
+    }
+
+    public static Who of(String description, BiPredicate<Turn, Login> test) {
+        return new Who(description, test);
+    }
+
+    /** Either group. This one is asked first, so put the cheaper one here. */
+    public Who or(Who other) {
+        return new Who(description + " and " + other.description, test.or(other.test));
+    }
+
+    public boolean includes(Turn turn, Login login) {
+        return test.test(turn, login);
+    }
+
+    public String description() {
+        return description;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.bowsprit.api.config;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** A pattern in RE2 syntax, as Prow's files have them. Matching takes linear time. */
+public final class Regex {
+    private static final int MAX_LENGTH = 20_000;
+    private static final int MAX_PROGRAM = 100_000;
+
+    private final Pattern pattern;
+
+    private Regex(Pattern pattern) {
+        this.pattern = pattern;
+    }
+
+    /** Throws {@link IllegalArgumentException} if it does not compile, or is over 20,000 characters or 100,000 steps. */
+    public static Regex of(String source) {
+        if (source.length() > MAX_LENGTH || Repeats.expandedSize(source) > MAX_PROGRAM) {
+            throw new IllegalArgumentException("the pattern is too large; shorten it or lower its repeat counts");
+        }
+        try {
+            return new Regex(Pattern.compile(source));
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("invalid RE2 pattern: " + e.getDescription(), e);
+        } catch (StackOverflowError e) {
+            throw new IllegalArgumentException("the pattern is nested too deeply", e);
+        }
+    }
+
+    /** Whether it matches anywhere in the text. */
+    public boolean isFoundIn(String text) {
+        return pattern.matcher(text).find();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Regex regex && pattern.equals(regex.pattern);
+    }
+
+    @Override
+    public int hashCode() {
+        return pattern.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return pattern.pattern();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.bowsprit.api.github;
+
+import java.util.Optional;
+
+/** What a task can do to a repository. After {@code RetryLater} the outcome is unknown: look before trying again. */
+public interface Actions {
+    /** Git access to the repository itself. */
+    GitRemote remote();
+
+    /** Git access to Bowsprit's fork, made if need be. Empty for an App, and where forking is not allowed. */
+    Optional<GitRemote> fork();
+
+    /** Opens a pull request that maintainers may edit, and returns its number. */
+    int openPullRequest(Proposal proposal);
+
+    /** Opens an issue and returns its number. */
+    int openIssue(String title, String body);
+
+    void rerunFailedJobs(long workflowRun);
+
+    void approveWorkflowRun(long workflowRun);
+}

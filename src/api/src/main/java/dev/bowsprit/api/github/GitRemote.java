@@ -1,0 +1,21 @@
+package dev.bowsprit.api.github;
+
+import java.net.URI;
+import java.util.Optional;
+
+/** A repository as git reaches it. */
+public interface GitRemote {
+    RepoName name();
+
+    /** The clone address, without credentials. */
+    URI url();
+
+    /**
+     * A current password for the user {@code x-access-token}, to be sent to the host of {@link #url} alone. Empty if
+     * that is not the configured GitHub.
+     */
+    Optional<String> token();
+
+    /** Called before a push. It records the write, and in a dry run it ends the task instead of returning. */
+    default void beforePush(String description) {}
+}

@@ -1,0 +1,4 @@
+package dev.bowsprit.api.github;
+
+/** A milestone of a repository. */
+public record Milestone(int number, String title) {}

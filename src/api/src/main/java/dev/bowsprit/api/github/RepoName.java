@@ -1,0 +1,32 @@
+package dev.bowsprit.api.github;
+
+import java.util.regex.Pattern;
+
+/** {@code owner/name}, in any letter case. Both parts are safe in a URL or a file path. */
+public final class RepoName extends Name {
+    private static final Pattern FORM = Pattern.compile("\\w[\\w.-]{0,99}/(?!\\.\\.?$)[\\w.-]{1,100}");
+
+    private RepoName(String fullName) {
+        super(fullName);
+    }
+
+    /** Throws {@link IllegalArgumentException} for anything but {@code owner/name}. */
+    public static RepoName of(String fullName) {
+        if (!FORM.matcher(fullName).matches()) {
+            throw new IllegalArgumentException("a repository is written owner/name");
+        }
+        return new RepoName(fullName);
+    }
+
+    public String owner() {
+        return toString().substring(0, toString().indexOf('/'));
+    }
+
+    public String name() {
+        return toString().substring(toString().indexOf('/') + 1);
+    }
+
+    public ItemRef item(int number) {
+        return new ItemRef(this, number);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.bowsprit.api.owners;
+
+/**
+ * A fault in an OWNERS or aliases file.
+ *
+ * @param line from 1; 0 if it concerns the whole file
+ * @param message plain text that may quote the file
+ * @param blocksApproval whether the paths that it concerns have no approvers until it is mended
+ */
+public record OwnersProblem(String file, int line, String message, boolean blocksApproval) {}

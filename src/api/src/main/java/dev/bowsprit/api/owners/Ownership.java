@@ -1,0 +1,38 @@
+package dev.bowsprit.api.owners;
+
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
+import java.util.List;
+import java.util.Set;
+
+/** Who owns one path. Sets list the nearest level first. */
+public interface Ownership {
+    /** Everyone who can approve it. Nobody, if a broken file has a say in that. */
+    Set<Login> approvers();
+
+    /** The approvers of the nearest level that names any. */
+    Set<Login> leafApprovers();
+
+    Set<Login> reviewers();
+
+    Set<Login> leafReviewers();
+
+    Set<Login> requiredReviewers();
+
+    Set<Label> labels();
+
+    /**
+     * The path of the file that names the leaf approvers: an OWNERS file, or a Markdown file with front matter. With no
+     * approvers it is the broken file that is in the way, else the root's OWNERS file.
+     */
+    String approversFile();
+
+    /** False where {@code auto_approve_unowned_subfolders} waives approval. */
+    boolean needsApproval();
+
+    /** People who are listed as its approvers, but were dropped because they are not collaborators. */
+    Set<Login> droppedApprovers();
+
+    /** What is wrong with the files that have a say over this path. */
+    List<OwnersProblem> problems();
+}

@@ -1,0 +1,5 @@
+/** Who may approve and review a path, according to OWNERS files. */
+@NullMarked
+package dev.bowsprit.api.owners;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package dev.bowsprit.api.spi;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** One part of a {@code PluginSpec}. */
+public interface Declaration {
+    record ExternalName(String name) implements Declaration {}
+
+    record Rule(Trigger when, Function<Turn, List<Effect>> body) implements Declaration {}
+
+    record Reaction(Trigger when, BiFunction<Turn, Event, List<Effect>> body) implements Declaration {}
+
+    record Receiver<T>(Signal<T> signal, BiFunction<Turn, T, List<Effect>> body) implements Declaration {}
+
+    record BranchReaction(BiFunction<Context, String, List<Effect>> body) implements Declaration {}
+
+    record Sweep<T>(
+            String name,
+            Setting<T> setting,
+            Function<T, Optional<Duration>> period,
+            Function<TaskContext, List<Effect>> body)
+            implements Declaration {}
+
+    record Configured(Setting<?> setting) implements Declaration {}
+
+    record Flag(String name, String valueName, String help) implements Declaration {}
+
+    record LabelMeaning(Label label, String meaning) implements Declaration {}
+}

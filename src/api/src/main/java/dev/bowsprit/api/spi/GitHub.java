@@ -1,0 +1,37 @@
+package dev.bowsprit.api.spi;
+
+import dev.bowsprit.api.github.Account;
+import dev.bowsprit.api.github.Actions;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Repository;
+import java.util.List;
+
+/**
+ * The port to GitHub. Everything reached through it throws {@code RetryLater} for trouble that will pass, an unknown
+ * outcome of a write included, and {@code Refused} for a definite no. Nothing sleeps for quota, and no write that
+ * creates something is repeated. Getting a handle costs no request.
+ */
+public interface GitHub {
+    /** Who may use the last of a write allowance. */
+    enum Urgency {
+        /** Keeps something from merging: may use all of it. */
+        BLOCKING,
+        /** Somebody is waiting: may use all but the fifth that is kept for blocking writes. */
+        INTERACTIVE,
+        /** Sweeps: may use half. */
+        BACKGROUND
+    }
+
+    /** The account that Bowsprit acts as. Read once. */
+    Account self();
+
+    Repository repository(RepoName name, Urgency urgency);
+
+    /** The unarchived repositories of an organization or user that Bowsprit can see. */
+    List<RepoName> repositoriesOf(String owner);
+
+    Actions actions(RepoName name, Urgency urgency);
+
+    ItemWriter writer(ItemRef item, Urgency urgency);
+}

@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bowsprit</groupId>
+    <artifactId>bowsprit-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>bowsprit-app</artifactId>
+  <description>The command line and the runnable jar.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-github</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-git</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-sandbox</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-review</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-jobs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-cherrypick</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-triage</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-bugzilla</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit5</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,22 @@
+package dev.bowsprit.core.config;
+
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One loaded, valid state of the configuration files. Immutable. */
+public interface Configuration {
+    /** The names of the installed plugins that are on for a repository, those under an external name included. */
+    Set<String> pluginsFor(RepoName repo);
+
+    /** The same for each {@code org} and {@code org/repo} that the files name, in their order. */
+    Map<String, Set<String>> pluginsByScope();
+
+    /** Throws {@link IllegalArgumentException} for a setting that was not declared at load. */
+    <T> T get(Setting<T> setting, RepoName repo);
+
+    /** Every value that the setting takes for some repository of this owner. */
+    <T> List<T> valuesWithin(Setting<T> setting, String owner);
+}
