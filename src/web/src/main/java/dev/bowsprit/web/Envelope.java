@@ -1,0 +1,56 @@
+package dev.bowsprit.web;
+
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+
+/** What a delivery's headers say. A missing header reads as empty. */
+record Envelope(
+        HttpMethod method, String event, String guid, String signature, String contentType, OptionalLong length) {
+    private static final String EVENT = "X-GitHub-Event";
+    private static final String DELIVERY = "X-GitHub-Delivery";
+
+    /** No signature covers the headers, and these two are stored and logged. */
+    private static final Pattern IDENTIFIER = Pattern.compile("[ -~]{1,200}");
+
+    private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
+
+    static Envelope of(HttpServerRequest request) {
+        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        return new Envelope(
+                request.method(),
+                header(request, EVENT),
+                header(request, DELIVERY),
+                header(request, "X-Hub-Signature-256"),
+                header(request, "Content-Type"),
+                length == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(length)));
+    }
+
+    private static String header(HttpServerRequest request, String name) {
+        return Objects.requireNonNullElse(request.getHeader(name), "");
+    }
+
+    /** The first check that the headers fail, in Prow's order. */
+    Optional<Answer> fault(Limits limits) {
+        if (!method.equals(HttpMethod.POST)) {
+            return Optional.of(Answer.NOT_POST);
+        }
+        if (!IDENTIFIER.matcher(event).matches()) {
+            return Optional.of(Answer.badHeader(EVENT));
+        }
+        if (!IDENTIFIER.matcher(guid).matches()) {
+            return Optional.of(Answer.badHeader(DELIVERY));
+        }
+        if (signature.isEmpty()) {
+            return Optional.of(Answer.UNSIGNED);
+        }
+        if (!JSON.matcher(contentType).matches()) {
+            return Optional.of(Answer.NOT_JSON);
+        }
+        return length.orElse(0) > limits.bodyBytes() ? Optional.of(Answer.TOO_LARGE) : Optional.empty();
+    }
+}

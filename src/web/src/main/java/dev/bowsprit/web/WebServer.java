@@ -1,0 +1,191 @@
+package dev.bowsprit.web;
+
+import dev.bowsprit.api.spi.PayloadReader;
+import dev.bowsprit.core.Inbox;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes webhooks into the inbox, and answers probes and scrapes. A delivery gets its 200 only once it is stored. */
+public final class WebServer implements AutoCloseable {
+    /** GitHub gives up on a delivery after ten seconds, so no answer is worth a longer wait. */
+    private static final Duration LAST_ANSWERS = Duration.ofSeconds(10);
+
+    private final Listeners listeners;
+    private final Intake intake;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private final int port;
+    private final int healthPort;
+    private final int metricsPort;
+
+    private WebServer(Builder settings, Listeners listeners, Intake intake, WebhookEndpoint endpoint) {
+        this.listeners = listeners;
+        this.intake = intake;
+        var main = new Site(settings.port, listeners.newRoutes());
+        var health = siteFor(settings.healthPort, main);
+        var metrics = siteFor(settings.metricsPort, main, health);
+
+        main.routes.webhook(settings.webhookPath, endpoint);
+        main.routes.probes(settings.inbox);
+        if (health != main) {
+            health.routes.probes(settings.inbox);
+        }
+        if (settings.metrics != null) {
+            metrics.routes.metrics(settings.metrics);
+        }
+        port = main.listen();
+        healthPort = health.listen();
+        metricsPort = metrics.listen();
+    }
+
+    /**
+     * Begins a server on a free port of the loopback interface.
+     *
+     * @param secrets asked for each delivery, off the event loop
+     */
+    public static Builder builder(Inbox inbox, PayloadReader reader, Supplier<WebhookSecrets> secrets) {
+        return new Builder(inbox, reader, secrets);
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public int healthPort() {
+        return healthPort;
+    }
+
+    public int metricsPort() {
+        return metricsPort;
+    }
+
+    /** Stops listening, and waits up to ten seconds for the requests under way. */
+    @Override
+    public void close() {
+        close(LAST_ANSWERS);
+    }
+
+    /** Like {@link #close()}, but waits no longer than this. */
+    public void close(Duration grace) {
+        if (closed.compareAndSet(false, true)) {
+            listeners.close(grace.compareTo(LAST_ANSWERS) < 0 ? grace : LAST_ANSWERS);
+            intake.close();
+        }
+    }
+
+    /** The first of the known sites if no port is wanted, else the site on that port. */
+    private Site siteFor(OptionalInt wanted, Site... known) {
+        if (wanted.isEmpty()) {
+            return known[0];
+        }
+        return Stream.of(known)
+                .filter(site -> site.wanted != 0 && site.wanted == wanted.getAsInt())
+                .findFirst()
+                .orElseGet(() -> new Site(wanted.getAsInt(), listeners.newRoutes()));
+    }
+
+    /** One port and its routes. */
+    private final class Site {
+        private final int wanted;
+        private final Routes routes;
+        private int actual;
+
+        Site(int wanted, Routes routes) {
+            this.wanted = wanted;
+            this.routes = routes;
+        }
+
+        int listen() {
+            if (actual == 0) {
+                actual = listeners.listen(wanted, routes);
+            }
+            return actual;
+        }
+    }
+
+    /** A port is taken or forbidden, or the address is not this machine's. */
+    public static final class CannotListen extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        CannotListen(String address, int port, Throwable cause) {
+            super("cannot listen on port " + port + " of " + address + ": " + cause.getMessage(), cause);
+        }
+    }
+
+    public static final class Builder {
+        private final Inbox inbox;
+        private final PayloadReader reader;
+        private final Supplier<WebhookSecrets> secrets;
+        private String address = "127.0.0.1";
+        private int port;
+        private OptionalInt healthPort = OptionalInt.empty();
+        private OptionalInt metricsPort = OptionalInt.empty();
+        private String webhookPath = "/hook";
+        private @Nullable PrometheusMeterRegistry metrics;
+        private Limits limits = Limits.STANDARD;
+
+        private Builder(Inbox inbox, PayloadReader reader, Supplier<WebhookSecrets> secrets) {
+            this.inbox = inbox;
+            this.reader = reader;
+            this.secrets = secrets;
+        }
+
+        public Builder bind(String address) {
+            this.address = address;
+            return this;
+        }
+
+        /** Here and for the other ports, 0 takes any that is free. */
+        public Builder port(int port) {
+            this.port = port;
+            return this;
+        }
+
+        /** Answers the probes on this port as well. */
+        public Builder healthPort(int healthPort) {
+            this.healthPort = OptionalInt.of(healthPort);
+            return this;
+        }
+
+        /** Moves {@code /metrics} to this port. */
+        public Builder metricsPort(int metricsPort) {
+            this.metricsPort = OptionalInt.of(metricsPort);
+            return this;
+        }
+
+        public Builder webhookPath(String webhookPath) {
+            this.webhookPath = webhookPath;
+            return this;
+        }
+
+        /** Counts webhooks in this registry and serves it as {@code /metrics}, which otherwise does not exist. */
+        public Builder metrics(PrometheusMeterRegistry metrics) {
+            this.metrics = metrics;
+            return this;
+        }
+
+        Builder limits(Limits limits) {
+            this.limits = limits;
+            return this;
+        }
+
+        /** Returns once every port is listening, or throws {@link CannotListen} with none left open. */
+        public WebServer start() {
+            var counts = new WebhookMetrics(metrics == null ? new CompositeMeterRegistry() : metrics);
+            var intake = new Intake(inbox, reader, secrets, counts);
+            var listeners = new Listeners(address, limits);
+            try {
+                return new WebServer(this, listeners, intake, new WebhookEndpoint(intake, counts, limits));
+            } catch (RuntimeException e) {
+                listeners.close(Duration.ZERO);
+                intake.close();
+                throw e;
+            }
+        }
+    }
+}

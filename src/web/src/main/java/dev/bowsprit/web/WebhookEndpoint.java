@@ -1,0 +1,64 @@
+package dev.bowsprit.web;
+
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Receives deliveries on the event loop, and leaves all that takes time to the {@link Intake}. */
+final class WebhookEndpoint implements Handler<HttpServerRequest> {
+    private static final Logger LOG = LoggerFactory.getLogger(WebhookEndpoint.class);
+
+    private final Intake intake;
+    private final WebhookMetrics metrics;
+    private final Limits limits;
+    private final Bodies bodies;
+
+    WebhookEndpoint(Intake intake, WebhookMetrics metrics, Limits limits) {
+        this.intake = intake;
+        this.metrics = metrics;
+        this.limits = limits;
+        this.bodies = new Bodies(limits);
+    }
+
+    @Override
+    public void handle(HttpServerRequest request) {
+        var envelope = Envelope.of(request);
+        request.response()
+                .headersEndHandler(sent -> metrics.answered(request.response().getStatusCode()));
+        envelope.fault(limits).ifPresentOrElse(fault -> refuseEarly(request, fault), () -> receive(request, envelope));
+    }
+
+    private void receive(HttpServerRequest request, Envelope envelope) {
+        int atMost = (int) envelope.length().orElse(limits.bodyBytes());
+        var body = bodies.begin(atMost, refusal -> refuseEarly(request, refusal));
+        request.handler(body::append);
+        request.exceptionHandler(broken -> body.abandon());
+        request.endHandler(end -> body.finish()
+                .ifPresent(bytes -> accept(envelope, bytes).onSuccess(answer -> {
+                    body.release();
+                    answer.sendTo(request.response());
+                })));
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+            request.response().writeContinue();
+        }
+    }
+
+    private Future<Answer> accept(Envelope envelope, byte[] body) {
+        return Future.fromCompletionStage(intake.accept(envelope, body), Vertx.currentContext());
+    }
+
+    /** The sender may or may not go on with the body, so the connection is good for nothing further. */
+    private static void refuseEarly(HttpServerRequest request, Answer refusal) {
+        LOG.debug("Refused a delivery with {}: {}", refusal.status(), refusal.text());
+        var response = request.response();
+        if (response.ended()) {
+            return;
+        }
+        response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE).putHeader(HttpHeaders.ALLOW, "POST");
+        refusal.sendTo(response);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.bowsprit.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The secrets that webhooks are signed with, for everything or per organization and repository. Immutable. */
+public final class WebhookSecrets {
+    static final String EVERYWHERE = "*";
+
+    private static final String HMAC = "HmacSHA256";
+    private static final Pattern SIGNATURE = Pattern.compile("sha256=(\\p{XDigit}{64})");
+
+    private final Map<String, Set<String>> byScope;
+    private final Set<String> all;
+
+    private WebhookSecrets(Map<String, Set<String>> byScope) {
+        this.byScope = byScope;
+        this.all = byScope.values().stream().flatMap(Set::stream).collect(Collectors.toUnmodifiableSet());
+    }
+
+    /**
+     * Reads a secret file: one bare secret, or a YAML map from {@code org/repo}, {@code org} or {@code *} to a list of
+     * {@code value} entries, any of which may match.
+     *
+     * @throws IllegalArgumentException naming the fault, and never quoting a secret
+     */
+    public static WebhookSecrets parse(String text) {
+        var secrets = new WebhookSecrets(SecretFile.read(text));
+        if (secrets.all.isEmpty()) {
+            throw new IllegalArgumentException("it holds no secret");
+        }
+        return secrets;
+    }
+
+    /** Every secret, so that logs can mask them. */
+    public Set<String> values() {
+        return all;
+    }
+
+    /** The holder of the secret with which this body was signed, if it is one of these. */
+    Optional<Signer> signerOf(byte[] body, String signatureHeader) {
+        var signature = SIGNATURE.matcher(signatureHeader);
+        if (!signature.matches()) {
+            return Optional.empty();
+        }
+        byte[] claimed = HexFormat.of().parseHex(signature.group(1));
+        return all.stream()
+                .filter(secret -> MessageDigest.isEqual(sign(body, secret), claimed))
+                .findAny()
+                .map(secret -> scope -> secretsFor(scope).contains(secret));
+    }
+
+    /** Only the most specific key counts, so an organization's secret does not open a repository that has its own. */
+    private Set<String> secretsFor(String scope) {
+        String key = scope.toLowerCase(Locale.ROOT);
+        return Stream.of(key, key.split("/", 2)[0], EVERYWHERE)
+                .map(byScope::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(Set.of());
+    }
+
+    private static byte[] sign(byte[] body, String secret) {
+        try {
+            var mac = Mac.getInstance(HMAC);
+            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
+            return mac.doFinal(body);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every Java runtime has " + HMAC, e);
+        }
+    }
+
+    interface Signer {
+        /** Whether the secret is one for this {@code org/repo} or organization, or for neither if that is empty. */
+        boolean speaksFor(String scope);
+    }
+}

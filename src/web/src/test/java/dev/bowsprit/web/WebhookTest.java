@@ -1,0 +1,141 @@
+package dev.bowsprit.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WebhookTest {
+    private static final String BODY = "acme/widget naïve";
+
+    private final Bench bench = new Bench();
+
+    @AfterEach
+    void stop() {
+        bench.close();
+    }
+
+    @Test
+    void aSignedDeliveryIsStoredByteForByte() throws IOException {
+        assertThat(bench.delivery(BODY).status()).isEqualTo(200);
+        assertThat(bench.stored.get("guid-1")).isEqualTo(BODY.getBytes(UTF_8));
+    }
+
+    @Test
+    void aChunkedDeliveryIsStoredByteForByte() throws IOException {
+        String body = BODY + "x".repeat(300_001);
+
+        assertThat(bench.delivery(body).chunked().status()).isEqualTo(200);
+        assertThat(bench.stored.get("guid-1")).isEqualTo(body.getBytes(UTF_8));
+    }
+
+    @Test
+    void theAnswerWaitsForTheCommitAndOthersDoNot() throws IOException {
+        var commit = new CompletableFuture<Void>();
+        bench.commit = commit;
+        try (var call = bench.delivery(BODY).sendHeaders().sendBody()) {
+            await().until(() -> !bench.stored.isEmpty());
+            assertThat(bench.get("/healthz").status()).isEqualTo(200);
+            assertThat(call.hasReply()).isFalse();
+
+            commit.complete(null);
+            assertThat(call.reply().status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aFailingStoreIsA503ThatTellsNothingOfItAndTheServerGoesOn() throws IOException {
+        bench.commit = CompletableFuture.failedFuture(new IOException("/var/lib/bowsprit is full"));
+        assertThat(bench.delivery(BODY).send()).isEqualTo(new Call.Reply(503, Answer.NOT_STORED.text()));
+
+        bench.commit = CompletableFuture.completedFuture(null);
+        assertThat(bench.delivery(BODY).status()).isEqualTo(200);
+    }
+
+    @Test
+    void headersAreCheckedInProwsOrder() throws IOException {
+        var call = bench.delivery(BODY).header("Content-Type", "text/plain");
+        assertThat(call.send().text()).contains("application/json");
+
+        call = bench.delivery(BODY).header("Content-Type", null).header("X-Hub-Signature-256", null);
+        assertThat(call.header("X-Hub-Signature", "sha1=00").status()).isEqualTo(403);
+
+        call = bench.delivery(BODY).header("X-Hub-Signature-256", null).header("X-GitHub-Delivery", null);
+        assertThat(call.status()).isEqualTo(400);
+
+        call = bench.delivery(BODY).header("X-GitHub-Event", null).to("PUT", "/hook");
+        assertThat(call.status()).isEqualTo(405);
+        assertThat(bench.parsed).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "X-GitHub-Event,,400",
+        "X-GitHub-Event,'',400",
+        "X-GitHub-Delivery,,400",
+        "X-GitHub-Delivery,naïve,400",
+        "X-Hub-Signature-256,sha256=,403",
+        "X-Hub-Signature-256,sha256=zz,403",
+        "Content-Type,application/x-www-form-urlencoded,400",
+        "Content-Type,application/jsonp,400",
+        "Content-Type,application/json; charset=utf-8,200",
+        "Content-Type,Application/JSON,200",
+    })
+    void oneHeaderDecides(String name, String value, int status) throws IOException {
+        assertThat(bench.delivery(BODY).header(name, value).status()).isEqualTo(status);
+        assertThat(bench.stored).hasSize(status == 200 ? 1 : 0);
+    }
+
+    @Test
+    void aStrangersBodyIsNeverParsed() throws IOException {
+        assertThat(statusSignedWith("garbage", "a guess")).isEqualTo(403);
+        assertThat(bench.parsed).isEmpty();
+    }
+
+    @Test
+    void aSignedButMalformedBodyIsToldItsFault() throws IOException {
+        assertThat(bench.delivery("garbage").send())
+                .isEqualTo(new Call.Reply(400, "The body is not a webhook of this kind: it is not JSON"));
+        assertThat(bench.stored).isEmpty();
+    }
+
+    @Test
+    void oneOrganizationsSecretDoesNotOpenAnother() throws IOException {
+        bench.secrets = WebhookSecrets.parse("{acme: [{value: ours}], rival: [{value: theirs}]}");
+
+        assertThat(statusSignedWith(BODY, "theirs")).isEqualTo(403);
+        assertThat(bench.stored).isEmpty();
+        assertThat(statusSignedWith(BODY, "ours")).isEqualTo(200);
+    }
+
+    @Test
+    void aSenderThatAsksFirstIsToldToGoOn() throws IOException {
+        try (var call = bench.delivery(BODY).header("Expect", "100-continue").sendHeaders()) {
+            assertThat(call.reply().status()).isEqualTo(100);
+            assertThat(call.sendBody().reply().status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void oneConnectionCarriesManyDeliveriesEvenUnanswered() throws IOException {
+        try (var call = bench.delivery(BODY).sendHeaders().sendBody()) {
+            call.header("X-GitHub-Delivery", "guid-2").sendHeaders().sendBody();
+
+            assertThat(List.of(call.reply().status(), call.reply().status())).containsOnly(200);
+            assertThat(bench.stored).containsOnlyKeys("guid-1", "guid-2");
+        }
+    }
+
+    private int statusSignedWith(String body, String secret) throws IOException {
+        return bench.delivery(body)
+                .header("X-Hub-Signature-256", Bench.signature(body, secret))
+                .status();
+    }
+}
