@@ -1,0 +1,44 @@
+package dev.bowsprit.app;
+
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code bowsprit} command. It exits with 0 on success, 1 on a failure and 2 on a mistake in its arguments. */
+@Command(
+        name = "bowsprit",
+        description = "A GitHub bot that reads Prow's configuration and answers its commands.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, args) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, command.getErr()));
+    }
+
+    private static int misused(ParameterException mistake) {
+        var command = mistake.getCommandLine();
+        command.getErr().println("bowsprit: " + mistake.getMessage());
+        UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+        return ExitCode.USAGE;
+    }
+
+    private static int failed(Exception failure, PrintWriter err) {
+        err.println("bowsprit: " + Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+        return ExitCode.SOFTWARE;
+    }
+}
