@@ -1,0 +1,62 @@
+package dev.bowsprit.git;
+
+import java.util.Collection;
+import dev.bowsprit.api.github.GitRemote;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One cached repository, held by one user until it is closed. Every method fetches the commits and the history that it
+ * needs.
+ *
+ * <p>Trouble that may pass, a damaged cache included, is thrown as {@link dev.bowsprit.api.RetryLater}. A repository
+ * that the credentials cannot read is {@link dev.bowsprit.api.github.Refused}. Commits made by {@link #pick} are sure
+ * to exist only until the clone is closed.
+ */
+public interface Clone extends AutoCloseable {
+    /** Fetches the branch with exactly this name from the repository or a fork, and returns its tip if it exists. */
+    Optional<String> fetchBranch(GitRemote from, String branch);
+
+    /**
+     * What a merged pull request brought to its base branch: a merge, a squashed commit or a rebased range.
+     *
+     * @param mergeCommit GitHub's {@code merge_commit_sha}
+     * @param head the last commit of the pull request itself
+     * @param commitCount how many commits the pull request has
+     */
+    Changeset landed(String mergeCommit, String head, int commitCount);
+
+    /** What an open pull request would bring to its base branch. */
+    Changeset proposed(String head, String baseTip);
+
+    /** Applies the change on top of a commit. No branch moves. */
+    Pick pick(Changeset change, String onto, Committer committer);
+
+    /**
+     * The earlier commits of the change's own branch that touched the conflicting lines and are missing from {@code
+     * onto}: at most ten, oldest first. Each is a merge, squashed or rebased commit as it landed.
+     */
+    List<String> prerequisites(Changeset change, String onto, Pick.Conflicted conflict);
+
+    /** Whether anyone else committed one of the commits that {@code tip} has and {@code targetTip} lacks. */
+    boolean holdsCommitsOfOthers(String tip, String targetTip, Committer committer);
+
+    /** Those of the paths that hold a conflict marker in a commit. */
+    List<String> filesWithMarkers(String commit, Collection<String> paths);
+
+    /** The id of a commit's tree. */
+    String treeOf(String commit);
+
+    /**
+     * Points a branch at a commit, provided that the branch is where the caller last saw it.
+     *
+     * @param lease the tip that may be replaced; empty if the branch must not exist yet
+     */
+    Push push(GitRemote to, String branch, String commit, Optional<String> lease);
+
+    /** Deletes a branch, provided that it is at {@code lease} or gone already. */
+    Push deleteBranch(GitRemote from, String branch, String lease);
+
+    @Override
+    void close();
+}

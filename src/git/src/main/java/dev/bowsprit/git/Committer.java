@@ -1,0 +1,48 @@
+package dev.bowsprit.git;
+
+import java.util.Optional;
+
+/** Who makes the new commits, and how. Authors and author dates stay those of the originals. */
+public final class Committer {
+    private final String name;
+    private final String email;
+    private final boolean signsOff;
+    private final Optional<SigningKey> key;
+
+    private Committer(String name, String email, boolean signsOff, Optional<SigningKey> key) {
+        this.name = name;
+        this.email = email;
+        this.signsOff = signsOff;
+        this.key = key;
+    }
+
+    public static Committer of(String name, String email) {
+        return new Committer(name, email, false, Optional.empty());
+    }
+
+    /** Adds the committer's own {@code Signed-off-by} to each message. */
+    public Committer signingOff() {
+        return new Committer(name, email, true, key);
+    }
+
+    /** Signs each commit. */
+    public Committer signingWith(SigningKey key) {
+        return new Committer(name, email, signsOff, Optional.of(key));
+    }
+
+    String name() {
+        return name;
+    }
+
+    String email() {
+        return email;
+    }
+
+    boolean signsOff() {
+        return signsOff;
+    }
+
+    Optional<SigningKey> key() {
+        return key;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.bowsprit.git;
+
+import java.util.List;
+
+/** How a cherry-pick ended. */
+public sealed interface Pick {
+    /**
+     * The change applies.
+     *
+     * @param commit the last of the new commits
+     * @param isNetChange whether the commits did not apply one by one, so that one commit holds their net change
+     */
+    record Picked(String commit, String tree, boolean isNetChange) implements Pick {}
+
+    /** The target has the change already. */
+    record AlreadyThere() implements Pick {}
+
+    /**
+     * A person has to decide.
+     *
+     * @param conflicts ordered by path; never empty
+     * @param markedCommit the whole change as one commit on the target, with conflict markers in text files
+     */
+    record Conflicted(List<Conflict> conflicts, String markedCommit) implements Pick {
+        public Conflicted {
+            conflicts = List.copyOf(conflicts);
+        }
+
+        public List<String> paths() {
+            return conflicts.stream().map(Conflict::path).toList();
+        }
+    }
+}

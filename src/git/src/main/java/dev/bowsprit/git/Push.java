@@ -1,0 +1,27 @@
+package dev.bowsprit.git;
+
+/** How a push ended. */
+public sealed interface Push {
+    /** The branch is as asked, whether by this push or an earlier one. */
+    record Done() implements Push {}
+
+    /** The branch was not where the lease said, and is untouched. */
+    record Stale() implements Push {}
+
+    /**
+     * GitHub said no, and would say so again.
+     *
+     * @param message GitHub's words on one line, at most 500 characters
+     */
+    record Rejected(Reason reason, String message) implements Push {}
+
+    enum Reason {
+        /** The commits change workflow files, and the credentials lack the permission or scope for that. */
+        WORKFLOW_FILES,
+        /** Branch protection or a ruleset. */
+        PROTECTION,
+        /** The credentials cannot write to the repository. */
+        PERMISSION,
+        OTHER
+    }
+}
