@@ -1,0 +1,26 @@
+# From the root of the repository: docker build -f deploy/Dockerfile -t bowsprit .
+
+FROM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /build
+COPY . .
+RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip package
+
+FROM eclipse-temurin:25-jre
+# ssh-keygen signs commits, if --git-signing-key-path is given. No git program is needed.
+RUN apt-get update \
+ && apt-get install --yes --no-install-recommends openssh-client \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --uid 10001 --create-home --home-dir /var/lib/bowsprit --shell /usr/sbin/nologin bowsprit
+COPY --from=build /build/src/app/target/bowsprit.jar /opt/bowsprit.jar
+
+# A number, so that Kubernetes can verify runAsNonRoot.
+USER 10001
+WORKDIR /var/lib/bowsprit
+VOLUME /var/lib/bowsprit
+ENV BOWSPRIT_DATA_DIR=/var/lib/bowsprit/data
+EXPOSE 8888
+
+# No shell stands in between, so SIGTERM reaches Bowsprit and it drains.
+ENTRYPOINT ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms32m", "-XX:MaxRAMPercentage=70", \
+            "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/bowsprit.jar"]
+CMD ["serve"]

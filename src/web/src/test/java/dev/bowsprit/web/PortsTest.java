@@ -1,0 +1,97 @@
+package dev.bowsprit.web;
+
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import java.io.IOException;
+import java.net.InetAddress;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static org.awaitility.Awaitility.await;
+
+import java.net.ServerSocket;
+
+/** Probes, metrics, and the opening and closing of ports. */
+class PortsTest {
+    @Test
+    void readinessFollowsTheStoreAndLivenessDoesNot() throws IOException {
+        try (var bench = new Bench()) {
+            assertThat(bench.get("/healthz/ready").send()).isEqualTo(new Call.Reply(200, "OK"));
+
+            bench.ready = false;
+            assertThat(bench.get("/healthz/ready").status()).isEqualTo(503);
+            assertThat(bench.get("/healthz").status()).isEqualTo(200);
+            assertThat(bench.get("/").status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void theHealthPortAddsProbesAndTheMetricsPortMovesMetrics() throws IOException {
+        try (var bench = new Bench(server -> server.healthPort(0).metricsPort(0))) {
+            assertThat(Call.get(bench.server.healthPort(), "/healthz/ready").status()).isEqualTo(200);
+            assertThat(bench.get("/healthz/ready").status()).isEqualTo(200);
+            assertThat(Call.get(bench.server.metricsPort(), "/metrics").status()).isEqualTo(200);
+            assertThat(bench.get("/metrics").status()).isEqualTo(404);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/github,200", "/github/,200", "/github?from=app,200", "/hook,404", "/,404"})
+    void onlyTheWebhookPathAcknowledges(String path, int status) throws IOException {
+        try (var bench = new Bench(server -> server.webhookPath("/github"))) {
+            assertThat(bench.delivery("acme").to("POST", path).status()).isEqualTo(status);
+            assertThat(bench.stored).hasSize(status == 200 ? 1 : 0);
+        }
+    }
+
+    @Test
+    void deliveriesAreCountedUnderProwsNamesAndStrangersAddNoSeries() throws IOException {
+        try (var bench = new Bench()) {
+            bench.delivery("acme/widget").send();
+            bench.delivery("acme/widget").header("X-GitHub-Event", "Odd \"one\"").send();
+            bench.delivery("acme/widget")
+                    .header("X-GitHub-Event", "invented")
+                    .header("X-Hub-Signature-256", "sha256=0")
+                    .send();
+
+            assertThat(bench.get("/metrics").send().text())
+                    .contains("prow_webhook_counter{event_type=\"issue_comment\"} 1.0")
+                    .contains("prow_webhook_counter{event_type=\"other\"} 1.0")
+                    .contains("prow_webhook_response_codes{response_code=\"200\"} 2.0")
+                    .contains("prow_webhook_response_codes{response_code=\"403\"} 1.0")
+                    .doesNotContain("invented", "acme");
+        }
+    }
+
+    @Test
+    void aBusyPortIsNamed() throws IOException {
+        try (var busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThatThrownBy(() -> new Bench(server -> server.metricsPort(busy.getLocalPort())))
+                    .isInstanceOf(WebServer.CannotListen.class)
+                    .hasMessageStartingWith("cannot listen on port " + busy.getLocalPort() + " of 127.0.0.1: ");
+        }
+    }
+
+    @Test
+    void closingAnswersTheDeliveryUnderWay() throws IOException {
+        var commit = new CompletableFuture<Void>();
+        try (var bench = new Bench();
+                var idle = bench.get("/healthz").sendHeaders()) {
+            idle.reply();
+            bench.commit = commit;
+            try (var underWay = bench.delivery("acme").sendHeaders().sendBody()) {
+                await().until(() -> !bench.stored.isEmpty());
+
+                var closing = CompletableFuture.runAsync(bench::close);
+                assertThat(idle.isHungUpOn()).isTrue();
+                commit.complete(null);
+
+                assertThat(underWay.reply().status()).isEqualTo(200);
+                assertThat(closing).succeedsWithin(Duration.ofSeconds(30));
+            }
+        }
+    }
+}
