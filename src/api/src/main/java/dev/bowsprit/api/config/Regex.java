@@ -34,6 +34,11 @@ public final class Regex {
         return pattern.matcher(text).find();
     }
 
+    /** The size of the compiled pattern, to which its memory and its time per character are proportional. */
+    public int steps() {
+        return pattern.programSize();
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Regex regex && pattern.equals(regex.pattern);

@@ -10,7 +10,8 @@ import java.util.Map;
  * {@link Key}. Components can be strings, booleans, ints, enums ({@code DRAFT_PR} is {@code draft-pr}), {@code
  * Duration}, {@code URI}, {@link Regex}, {@code Login}, {@code Label}, other records, and lists, sets, string-keyed
  * maps and optionals of these. What is missing is false, zero or empty, and a missing record has all its components
- * missing; use an {@code Optional} for an enum, a duration or a pattern, and to tell missing from false.
+ * missing; use an {@code Optional} for an enum, a duration or a pattern, and to tell missing from false. An
+ * empty string counts as missing.
  *
  * <p>To refuse a value, throw {@link IllegalArgumentException} from the record's constructor: the operator sees its
  * message with the file and line.

@@ -1,5 +1,7 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.SkipInvalid;
+
 import java.util.List;
 import dev.bowsprit.api.github.Login;
 import java.util.Map;
@@ -51,7 +53,7 @@ public final class CoreSettings {
 
     /** The directories whose OWNERS files are not read. */
     public record Denylist(
-            @Key("default") List<Regex> everywhere,
-            Map<String, List<Regex>> repos,
+            @Key("default") @SkipInvalid List<Regex> everywhere,
+            @SkipInvalid Map<String, List<Regex>> repos,
             boolean ignorePreconfiguredDefaults) {}
 }

@@ -1,0 +1,197 @@
+package dev.bowsprit.core.config;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.bowsprit.core.config.yaml.Node;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.bowsprit.api.config.SkipInvalid;
+
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.core.config.ConfigProblem.Kind;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+
+/**
+ * Turns YAML into the types that {@link Setting} lists. An empty result means that an error was reported. It goes on
+ * after an error to find the others, but never shows a record's constructor an incomplete value.
+ */
+final class Binder {
+    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])");
+
+    private final Problems problems;
+    private final KeyAudit audit;
+
+    Binder(Problems problems, KeyAudit audit) {
+        this.problems = problems;
+        this.audit = audit;
+    }
+
+    /** Throws {@link IllegalStateException} for a type that cannot be bound, which is a plugin's mistake. */
+    Optional<?> bind(Type type, Node node, Place place) {
+        if (type instanceof ParameterizedType generic) {
+            return container(generic, node, place);
+        }
+        if (type instanceof Class<?> plain && plain.isRecord()) {
+            return mapping(node, place).flatMap(fields -> record(plain, fields, place));
+        }
+        if (type instanceof Class<?> plain && Scalars.supports(plain)) {
+            return scalar(plain, node, place);
+        }
+        throw unbindable(type, place);
+    }
+
+    Optional<List<Object>> list(Type element, Node node, Place place) {
+        return items(node, place).flatMap(items -> {
+            var values = items.stream()
+                    .map(item -> bind(element, item, place))
+                    .filter(value -> value.isPresent() || !place.skipsInvalid())
+                    .toList();
+            return all(values);
+        });
+    }
+
+    Optional<Map<String, Object>> map(Type value, Node node, Place place) {
+        return mapping(node, place).flatMap(mapping -> {
+            var values = new LinkedHashMap<String, Object>();
+            for (var entry : mapping.entries()) {
+                bind(value, entry.value(), place.named(entry.key())).ifPresent(bound -> values.put(entry.key(), bound));
+            }
+            return Optional.of(Collections.unmodifiableMap(values))
+                    .filter(complete -> complete.size() == mapping.entries().size());
+        });
+    }
+
+    /** The node as a mapping, which null is too. */
+    Optional<Mapping> mapping(Node node, Place place) {
+        if (node instanceof Mapping mapping) {
+            return Optional.of(mapping);
+        }
+        return node.isNull()
+                ? Optional.of(new Mapping(node.at(), List.of()))
+                : refuse(node, place, "expected lines of \"key: value\", not " + node.kind());
+    }
+
+    /** The items of the node as a list, without those that are null. */
+    Optional<List<Node>> items(Node node, Place place) {
+        if (node instanceof Sequence list) {
+            return Optional.of(list.items().stream().filter(item -> !item.isNull()).toList());
+        }
+        return node.isNull()
+                ? Optional.of(List.of())
+                : refuse(node, place, "expected a list, not " + node.kind() + "; start each item with \"- \"");
+    }
+
+    /** The valid items of a list of names, with their lines. */
+    List<Scalar> names(Node node, Place place) {
+        return items(node, place).orElse(List.of()).stream()
+                .flatMap(item -> single(item, place).stream())
+                .toList();
+    }
+
+    Optional<Scalar> single(Node node, Place place) {
+        return node instanceof Scalar scalar
+                ? Optional.of(scalar)
+                : refuse(node, place, "expected a single value, not " + node.kind());
+    }
+
+    /** A field of a mapping whose other fields are unknown keys unless they are read too. */
+    Node field(Mapping mapping, Place place, String key) {
+        audit.covers(place, mapping);
+        audit.reads(place, key);
+        return mapping.get(key);
+    }
+
+    /** Has a mapping's keys reported as unknown, unless something reads them. */
+    void unread(Mapping mapping, Place place) {
+        audit.covers(place, mapping);
+    }
+
+    private Optional<?> container(ParameterizedType type, Node node, Place place) {
+        var raw = type.getRawType();
+        var arguments = type.getActualTypeArguments();
+        if (raw.equals(Optional.class)) {
+            boolean missing = node.isNull() || (node instanceof Scalar scalar && scalar.text().isEmpty());
+            return missing ? Optional.of(Optional.empty()) : bind(arguments[0], node, place).map(Optional::of);
+        }
+        if (raw.equals(List.class)) {
+            return list(arguments[0], node, place);
+        }
+        if (raw.equals(Set.class)) {
+            return list(arguments[0], node, place).map(items -> Collections.unmodifiableSet(new LinkedHashSet<>(items)));
+        }
+        if (raw.equals(Map.class) && arguments[0].equals(String.class)) {
+            return map(arguments[1], node, place);
+        }
+        throw unbindable(type, place);
+    }
+
+    private Optional<Object> scalar(Class<?> type, Node node, Place place) {
+        try {
+            return single(node, place).map(scalar -> Scalars.read(type, scalar));
+        } catch (IllegalArgumentException e) {
+            var kind = place.skipsInvalid() ? Kind.WARNING : Kind.ERROR;
+            problems.add(kind, node.at(), place + ": " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Object> record(Class<?> type, Mapping fields, Place place) {
+        audit.covers(place, fields);
+        var values = Arrays.stream(type.getRecordComponents())
+                .<Optional<?>>map(component -> component(component, fields, place))
+                .toList();
+        return all(values).flatMap(arguments -> construct(type, arguments, fields, place));
+    }
+
+    private Optional<?> component(RecordComponent component, Mapping fields, Place parent) {
+        var named = component.getAnnotation(Key.class);
+        var key = named != null
+                ? named.value()
+                : WORD_START.matcher(component.getName()).replaceAll("_").toLowerCase(Locale.ROOT);
+        audit.reads(parent, key);
+        var place = parent.field(key);
+        boolean lenient = component.isAnnotationPresent(SkipInvalid.class);
+        return bind(component.getGenericType(), fields.get(key), lenient ? place.skippingInvalid() : place);
+    }
+
+    private Optional<Object> construct(Class<?> type, List<Object> arguments, Node node, Place place) {
+        try {
+            var constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
+                    .map(RecordComponent::getType)
+                    .toArray(Class<?>[]::new));
+            constructor.setAccessible(true);
+            return Optional.of(constructor.newInstance(arguments.toArray()));
+        } catch (ReflectiveOperationException e) {
+            if (e instanceof InvocationTargetException && e.getCause() instanceof IllegalArgumentException refusal) {
+                return refuse(node, place, String.valueOf(refusal.getMessage()));
+            }
+            throw new IllegalStateException("Cannot construct " + type.getName() + " for " + place, e);
+        }
+    }
+
+    private <T> Optional<T> refuse(Node node, Place place, String message) {
+        problems.error(node.at(), place + ": " + message);
+        return Optional.empty();
+    }
+
+    private static Optional<List<Object>> all(List<? extends Optional<?>> values) {
+        List<Object> present = values.stream().<Object>flatMap(Optional::stream).toList();
+        return present.size() == values.size() ? Optional.of(present) : Optional.empty();
+    }
+
+    private static IllegalStateException unbindable(Type type, Place place) {
+        return new IllegalStateException("A setting cannot have the type " + type.getTypeName() + ", as " + place + " does");
+    }
+}

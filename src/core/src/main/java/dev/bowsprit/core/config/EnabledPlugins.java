@@ -1,0 +1,54 @@
+package dev.bowsprit.core.config;
+
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which plugins are on where. */
+final class EnabledPlugins {
+    /**
+     * One key of {@code plugins} or {@code external_plugins}.
+     *
+     * @param excluded the bare names of the repositories that an organization's grant leaves out
+     */
+    record Grant(String scope, List<String> plugins, List<String> excluded) {
+        boolean excludes(String repoName) {
+            return excluded.stream().anyMatch(repoName::equalsIgnoreCase);
+        }
+    }
+
+    private final Map<String, List<Grant>> byScope;
+
+    EnabledPlugins(List<Grant> grants) {
+        byScope = grants.stream()
+                .collect(Collectors.groupingBy(
+                        grant -> Scoped.key(grant.scope()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** For an {@code org}, or for an {@code org/repo} with what it inherits. */
+    Set<String> in(String scope) {
+        var owner = Scoped.ownerOf(scope);
+        var inherited = scope.equals(owner)
+                ? Stream.<Grant>empty()
+                : grantsOf(owner).filter(grant -> !grant.excludes(scope.substring(owner.length() + 1)));
+        Set<String> names = Stream.concat(inherited, grantsOf(scope))
+                .flatMap(grant -> grant.plugins().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        return Collections.unmodifiableSet(names);
+    }
+
+    Map<String, Set<String>> byScope() {
+        var all = new LinkedHashMap<String, Set<String>>();
+        byScope.forEach((key, grants) -> all.put(grants.get(0).scope(), in(key)));
+        return Collections.unmodifiableMap(all);
+    }
+
+    private Stream<Grant> grantsOf(String scope) {
+        return byScope.getOrDefault(Scoped.key(scope), List.of()).stream();
+    }
+}

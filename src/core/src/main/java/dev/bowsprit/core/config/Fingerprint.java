@@ -1,0 +1,73 @@
+package dev.bowsprit.core.config;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+
+/**
+ * The outward state of the configuration files, cheap to take and different after any edit. It follows links, so it
+ * sees Kubernetes swap a volume's contents, which no event on the file itself announces. What cannot be read is left out.
+ *
+ * @param supplements how many files each supplemental directory holds
+ */
+record Fingerprint(Map<Path, Stamp> files, Map<Path, Integer> supplements) {
+    record Stamp(long size, FileTime modified, @Nullable Object identity) {}
+
+    static Fingerprint of(ConfigFiles config) {
+        var paths = new ArrayList<>(List.of(config.plugins()));
+        config.prowConfig().ifPresent(paths::add);
+        var supplements = new HashMap<Path, Integer>();
+        for (var directory : config.supplementalDirectories()) {
+            list(config, directory).ifPresent(found -> {
+                supplements.put(directory, found.size());
+                paths.addAll(found);
+            });
+        }
+        var files = new HashMap<Path, Stamp>();
+        paths.forEach(path -> stamp(path).ifPresent(stamp -> files.put(path, stamp)));
+        return new Fingerprint(files, supplements);
+    }
+
+    /** The files and directories that had something in them and now have nothing. */
+    List<Path> emptiedSince(Fingerprint earlier) {
+        var sizes = sizes();
+        return earlier.sizes().entrySet().stream()
+                .filter(before -> before.getValue() > 0 && sizes.getOrDefault(before.getKey(), -1L) == 0)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
+    private Map<Path, Long> sizes() {
+        var sizes = new HashMap<Path, Long>();
+        files.forEach((file, stamp) -> sizes.put(file, stamp.size()));
+        supplements.forEach((directory, count) -> sizes.put(directory, (long) count));
+        return sizes;
+    }
+
+    private static Optional<List<Path>> list(ConfigFiles config, Path directory) {
+        try {
+            return Optional.of(config.supplementsIn(directory));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Stamp> stamp(Path file) {
+        try {
+            var attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return Optional.of(new Stamp(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey()));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}

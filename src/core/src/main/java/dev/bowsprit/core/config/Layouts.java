@@ -1,0 +1,145 @@
+package dev.bowsprit.core.config;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.bowsprit.core.config.yaml.Node;
+import java.util.Optional;
+import dev.bowsprit.api.config.Setting;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+
+/** Reads settings from one file by the rules of their {@link Setting.Layout}. */
+final class Layouts {
+    private static final String EVERYWHERE = "*";
+
+    private final Mapping root;
+    private final Binder binder;
+    private final KeyAudit audit;
+    private final Problems problems;
+
+    Layouts(Mapping root, KeyAudit audit, Problems problems) {
+        this.root = root;
+        this.binder = new Binder(problems, audit);
+        this.audit = audit;
+        this.problems = problems;
+        audit.covers(Place.ROOT, root);
+    }
+
+    /** Empty, or incomplete, only if an error was reported. */
+    Optional<Scoped> read(Setting<?> setting) {
+        var node = find(setting.key());
+        var place = Place.of(setting.key());
+        var type = setting.type();
+        return switch (setting.layout()) {
+            case GLOBAL -> binder.bind(type, node, place).map(Scoped::everywhere);
+            case GLOBAL_LIST -> binder.list(type, node, place).map(Scoped::everywhere);
+            case ENTRY_BY_REPOS -> entryByRepos(type, node, place);
+            case MAP_BY_REPO -> binder.mapping(node, place).map(repos -> mapByRepo(type, repos, place));
+            case LAYERED -> binder.mapping(node, place).flatMap(scopes -> layered(type, scopes, place));
+        };
+    }
+
+    private Node find(String dottedKey) {
+        Node node = root;
+        var place = Place.ROOT;
+        for (var key : dottedKey.split("\\.")) {
+            var parent = binder.mapping(node, place).orElse(new Mapping(node.at(), List.of()));
+            if (place.section().equals("bowsprit")) {
+                audit.covers(place, parent);
+            }
+            audit.reads(place, key);
+            node = parent.get(key);
+            place = place.field(key);
+        }
+        return node;
+    }
+
+    private Optional<Scoped> entryByRepos(Class<?> type, Node node, Place place) {
+        var byScope = new LinkedHashMap<String, Object>();
+        var mentions = new HashMap<String, Scalar>();
+        for (var item : binder.items(node, place).orElse(List.of())) {
+            binder.mapping(item, place).ifPresent(entry -> {
+                var value = binder.bind(type, entry, place);
+                for (var scope : scopesOf(entry, place)) {
+                    var key = Scoped.key(scope.text());
+                    Optional.ofNullable(mentions.putIfAbsent(key, scope))
+                            .ifPresent(first -> reportRepeat(first, scope, place));
+                    value.ifPresent(bound -> byScope.putIfAbsent(key, bound));
+                }
+            });
+        }
+        return binder.bind(type, Node.absent(node.at()), place).map(fallback -> new Scoped(byScope, fallback));
+    }
+
+    private List<Scalar> scopesOf(Mapping entry, Place place) {
+        var repos = binder.field(entry, place, "repos");
+        if (repos.isEmpty()) {
+            problems.warning(entry.at(), place + ": this entry applies nowhere; give it \"repos: [org, org/repo]\"");
+        }
+        return binder.names(repos, place.field("repos"));
+    }
+
+    private void reportRepeat(Scalar first, Scalar again, Place place) {
+        var message = "%s: %s is already listed at %s; keep only one".formatted(place, again.text(), first.at());
+        if (Prow.WITHOUT_REPEATS.contains(place.section()) && first.text().equals(again.text())) {
+            problems.error(again.at(), message);
+        } else {
+            problems.warning(again.at(), message);
+        }
+    }
+
+    private Scoped mapByRepo(Class<?> type, Mapping repos, Place place) {
+        var byScope = new LinkedHashMap<String, Object>();
+        for (var repo : repos.entries()) {
+            if (repo.key().contains("/")) {
+                binder.map(type, repo.value(), place.named(repo.key()))
+                        .ifPresent(value -> byScope.put(Scoped.key(repo.key()), value));
+            } else {
+                problems.warning(repo.at(), place + ": \"" + repo.key() + "\" is ignored; write it as org/repo");
+            }
+        }
+        return new Scoped(byScope, Map.of());
+    }
+
+    private Optional<Scoped> layered(Class<?> type, Mapping scopes, Place place) {
+        var layers = new LinkedHashMap<String, Mapping>();
+        layers.put(EVERYWHERE, new Mapping(scopes.at(), List.of()));
+        scopes.entries().forEach(scope -> layer(scope, place)
+                .ifPresent(layer -> layers.merge(Scoped.key(scope.key()), layer, Layouts::overlay)));
+        var byScope = new LinkedHashMap<String, Object>();
+        for (var scope : layers.keySet()) {
+            Stream.of(EVERYWHERE, Scoped.ownerOf(scope), scope)
+                    .flatMap(level -> Stream.ofNullable(layers.get(level)))
+                    .reduce(Layouts::overlay)
+                    .flatMap(fields -> binder.bind(type, fields, place))
+                    .ifPresent(value -> byScope.put(scope, value));
+        }
+        return Optional.ofNullable(byScope.remove(EVERYWHERE)).map(fallback -> new Scoped(byScope, fallback));
+    }
+
+    private Optional<Mapping> layer(Entry scope, Place place) {
+        if (scope.value() instanceof Mapping fields) {
+            return Optional.of(new Mapping(scope.at(), fields.entries()));
+        }
+        if (!scope.value().isNull()) {
+            problems.error(
+                    scope.at(),
+                    "%s: \"%s\" stands where a scope belongs; put settings under \"*\", an org or an org/repo"
+                            .formatted(place, scope.key()));
+        }
+        return Optional.empty();
+    }
+
+    private static Mapping overlay(Mapping below, Mapping above) {
+        var entries = new LinkedHashMap<String, Entry>();
+        Stream.concat(below.entries().stream(), above.entries().stream())
+                .forEach(entry -> entries.put(entry.key().toLowerCase(Locale.ROOT), entry));
+        return new Mapping(above.at(), List.copyOf(entries.values()));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.bowsprit.core.config;
+
+import java.util.concurrent.Executors;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.micrometer.core.instrument.MeterRegistry;
+import dev.bowsprit.api.PluginSpec;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+
+/**
+ * The newest good configuration. Changed files are read once they have been still for one look, so as not to catch a
+ * writer halfway. If they are invalid, gone or suddenly empty, the configuration stays as it is.
+ */
+public final class LiveConfiguration implements Supplier<Configuration>, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LiveConfiguration.class);
+    private static final long LOOK_EVERY_MILLIS = 750;
+
+    /** Failed files are tried again after this many looks, as a change of permissions shows in no fingerprint. */
+    private static final int LOOKS_PER_RETRY = 80;
+
+    private final ConfigFiles files;
+    private final List<PluginSpec> specs;
+    private final Counter successes;
+    private final Counter failures;
+    private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(task -> {
+        var thread = new Thread(task, "config-watcher");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private volatile Configuration current;
+    private volatile boolean stale;
+    private List<ConfigProblem> warnings = List.of();
+    private Fingerprint loaded;
+    private Fingerprint tried;
+    private Fingerprint seen;
+    private int looksSinceTry;
+
+    LiveConfiguration(ConfigFiles files, List<PluginSpec> specs, MeterRegistry metrics) {
+        this.files = files;
+        this.specs = List.copyOf(specs);
+        loaded = tried = seen = Fingerprint.of(files);
+        var report = files.check(specs);
+        logNewWarnings(report);
+        current = report.configuration();
+        successes = metrics.counter("bowsprit.config.reloads", "outcome", "success");
+        failures = metrics.counter("bowsprit.config.reloads", "outcome", "failure");
+        Gauge.builder("bowsprit.config.stale", () -> stale ? 1 : 0)
+                .description("1 while the files are unusable and an earlier configuration is in force")
+                .register(metrics);
+    }
+
+    /** Loads the files, logs their warnings and watches them until closed. Throws {@link ConfigException}. */
+    public static LiveConfiguration start(ConfigFiles files, List<PluginSpec> specs, MeterRegistry metrics) {
+        var live = new LiveConfiguration(files, specs, metrics);
+        var unused = live.watcher.scheduleWithFixedDelay(
+                live::look, LOOK_EVERY_MILLIS, LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        return live;
+    }
+
+    @Override
+    public Configuration get() {
+        return current;
+    }
+
+    /** Reads the files now, and returns whether they are in force. */
+    public synchronized boolean reload() {
+        var before = Fingerprint.of(files);
+        try {
+            var report = files.check(specs);
+            if (!before.equals(Fingerprint.of(files))) {
+                return false;
+            }
+            refuseEmptied(before);
+            current = report.configuration();
+            loaded = before;
+            logNewWarnings(report);
+            LOG.info("Reloaded the configuration");
+            return record(before, true);
+        } catch (ConfigException e) {
+            e.errors().forEach(error -> LOG.error("Keeping the last good configuration: {}", error));
+        } catch (RuntimeException e) {
+            LOG.error("Keeping the last good configuration: a plugin failed to read its settings", e);
+        }
+        return record(before, false);
+    }
+
+    @Override
+    public void close() {
+        watcher.shutdown();
+    }
+
+    synchronized void look() {
+        var now = Fingerprint.of(files);
+        boolean due = !now.equals(tried) || (stale && ++looksSinceTry >= LOOKS_PER_RETRY);
+        if (due && now.equals(seen)) {
+            reload();
+        }
+        seen = now;
+    }
+
+    private void refuseEmptied(Fingerprint now) {
+        var errors = now.emptiedSince(loaded).stream()
+                .map(path -> new ConfigProblem(
+                        ConfigProblem.Kind.ERROR,
+                        path.toString(),
+                        0,
+                        "it has become empty, as in a write that broke off; if that is meant, restart Bowsprit"))
+                .toList();
+        if (!errors.isEmpty()) {
+            throw new ConfigException(errors);
+        }
+    }
+
+    private boolean record(Fingerprint attempt, boolean succeeded) {
+        tried = attempt;
+        looksSinceTry = 0;
+        stale = !succeeded;
+        (succeeded ? successes : failures).increment();
+        return succeeded;
+    }
+
+    private void logNewWarnings(ConfigReport report) {
+        report.warnings().stream()
+                .filter(warning -> !warnings.contains(warning))
+                .forEach(warning -> LOG.warn("{}", warning));
+        warnings = report.warnings();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.bowsprit.core.config;
+
+import java.util.List;
+import java.util.Map;
+import dev.bowsprit.api.github.RepoName;
+import java.util.Set;
+import dev.bowsprit.api.config.Setting;
+
+record LoadedConfiguration(EnabledPlugins plugins, Map<Setting<?>, Scoped> values) implements Configuration {
+    @Override
+    public Set<String> pluginsFor(RepoName repo) {
+        return plugins.in(repo.key());
+    }
+
+    @Override
+    public Map<String, Set<String>> pluginsByScope() {
+        return plugins.byScope();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Bound to the setting's own type at load.
+    public <T> T get(Setting<T> setting, RepoName repo) {
+        return (T) valueOf(setting).get(repo);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Bound to the setting's own type at load.
+    public <T> List<T> valuesWithin(Setting<T> setting, String owner) {
+        return (List<T>) valueOf(setting).within(owner);
+    }
+
+    private Scoped valueOf(Setting<?> setting) {
+        var value = values.get(setting);
+        if (value == null) {
+            throw new IllegalArgumentException("No plugin declares the setting " + setting + "; see PluginSpec.setting");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.bowsprit.core.config;
+
+/**
+ * Where in a file's structure a value stands.
+ *
+ * @param path the keys that lead to it, as the operator wrote them
+ * @param section the same with {@code *} for each name that the operator chose; alike for all values of one shape
+ * @param skipsInvalid whether an invalid item of a list is dropped with a warning
+ */
+record Place(String path, String section, boolean skipsInvalid) {
+    static final Place ROOT = new Place("", "", false);
+
+    /** The place of a key with dots in it. */
+    static Place of(String key) {
+        return new Place(key, key, false);
+    }
+
+    Place field(String key) {
+        return new Place(join(path, key), join(section, key), false);
+    }
+
+    Place named(String name) {
+        return new Place(join(path, name), join(section, "*"), skipsInvalid);
+    }
+
+    Place skippingInvalid() {
+        return new Place(path, section, true);
+    }
+
+    private static String join(String parent, String key) {
+        return parent.isEmpty() ? key : parent + "." + key;
+    }
+
+    @Override
+    public String toString() {
+        return path.isEmpty() ? "the file" : path;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.bowsprit.core.config;
+
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.bowsprit.api.PluginSpec;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.config.EnabledPlugins.Grant;
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.config.yaml.Node.Sequence;
+
+/** Reads and checks {@code plugins} and {@code external_plugins}. */
+final class PluginLists {
+    private static final Place PLUGINS = Place.of("plugins");
+    private static final Place EXTERNAL = Place.of("external_plugins");
+    private static final Pattern SCOPE = Pattern.compile("[\\w.-]+(/[\\w.-]+)?");
+
+    private record Listing(Entry scope, List<Scalar> names, List<String> excluded) {
+        Grant grant(Function<Scalar, Optional<String>> plugin) {
+            return new Grant(
+                    scope.key(), names.stream().map(plugin).flatMap(Optional::stream).toList(), excluded);
+        }
+    }
+
+    private final PluginNames names;
+    private final Binder binder;
+    private final Problems problems;
+
+    PluginLists(List<PluginSpec> installed, KeyAudit audit, Problems problems) {
+        this.names = new PluginNames(installed, problems);
+        this.binder = new Binder(problems, audit);
+        this.problems = problems;
+    }
+
+    EnabledPlugins read(Mapping root) {
+        var builtIn = scopes(root, PLUGINS).map(this::builtIn).toList();
+        var external = scopes(root, EXTERNAL).map(this::external).toList();
+        checkForms(builtIn);
+        checkRepeats(builtIn);
+        checkRepeats(external);
+        checkRivals(builtIn);
+        return new EnabledPlugins(Stream.concat(
+                        builtIn.stream().map(listing -> listing.grant(names::builtIn)),
+                        external.stream().map(listing -> listing.grant(names::external)))
+                .toList());
+    }
+
+    private Stream<Entry> scopes(Mapping root, Place place) {
+        var scopes = binder.mapping(binder.field(root, Place.ROOT, place.path()), place)
+                .map(Mapping::entries)
+                .orElse(List.of());
+        scopes.stream()
+                .filter(scope -> !SCOPE.matcher(scope.key()).matches())
+                .forEach(scope -> problems.warning(
+                        scope.at(),
+                        "%s: \"%s\" matches no repository; write an org or an org/repo".formatted(place, scope.key())));
+        return scopes.stream();
+    }
+
+    private Listing builtIn(Entry scope) {
+        var place = PLUGINS.named(scope.key());
+        if (!(scope.value() instanceof Mapping fields)) {
+            return new Listing(scope, binder.names(scope.value(), place), List.of());
+        }
+        var excluded = binder.names(binder.field(fields, place, "excluded_repos"), place.field("excluded_repos"));
+        excluded.forEach(repo -> checkExclusion(scope, repo));
+        return new Listing(
+                scope,
+                binder.names(binder.field(fields, place, "plugins"), place.field("plugins")),
+                excluded.stream().map(Scalar::text).toList());
+    }
+
+    private Listing external(Entry scope) {
+        var place = EXTERNAL.named(scope.key());
+        var listed = binder.items(scope.value(), place).orElse(List.of()).stream()
+                .flatMap(item -> binder.mapping(item, place).stream())
+                .flatMap(plugin -> externalName(plugin, place).stream())
+                .toList();
+        return new Listing(scope, listed, List.of());
+    }
+
+    private Optional<Scalar> externalName(Mapping plugin, Place place) {
+        binder.single(binder.field(plugin, place, "endpoint"), place.field("endpoint"));
+        binder.names(binder.field(plugin, place, "events"), place.field("events"));
+        return binder.single(binder.field(plugin, place, "name"), place.field("name"));
+    }
+
+    private void checkExclusion(Entry scope, Scalar repo) {
+        if (scope.key().contains("/")) {
+            problems.warning(repo.at(), "excluded_repos has no effect under a repository; move it to the organization");
+        } else if (repo.text().contains("/")) {
+            problems.warning(repo.at(), "\"" + repo.text() + "\" excludes nothing; write its name without the org");
+        }
+    }
+
+    private void checkForms(List<Listing> listings) {
+        var byFile = listings.stream()
+                .map(Listing::scope)
+                .collect(Collectors.groupingBy(scope -> scope.at().file()));
+        for (var scopes : byFile.values()) {
+            boolean hasNewForm = scopes.stream().anyMatch(scope -> scope.value() instanceof Mapping);
+            scopes.stream()
+                    .filter(scope -> scope.value() instanceof Sequence)
+                    .findFirst()
+                    .ifPresent(old -> reportOldForm(old, hasNewForm));
+        }
+    }
+
+    private void reportOldForm(Entry scope, boolean mixed) {
+        var fix = "; put the list of " + scope.key() + " under a \"plugins:\" key of its own";
+        if (mixed) {
+            problems.error(scope.at(), "one file cannot mix bare lists of plugins with the newer form" + fix);
+        } else {
+            problems.warning(scope.at(), "a bare list of plugins is the old form" + fix);
+        }
+    }
+
+    /** Spellings are compared exactly here, so as to refuse no file that Prow accepts. */
+    private void checkRepeats(List<Listing> listings) {
+        var byScope = listings.stream()
+                .collect(Collectors.toMap(listing -> listing.scope().key(), listing -> listing));
+        for (var repo : listings) {
+            var scope = repo.scope().key();
+            var org = byScope.get(Scoped.ownerOf(scope));
+            if (org != null && scope.contains("/")) {
+                var inherited = new EnabledPlugins(List.of(org.grant(PluginLists::asWritten))).in(scope);
+                repo.names().stream()
+                        .filter(name -> inherited.contains(name.text()))
+                        .forEach(name -> problems.error(
+                                name.at(),
+                                "\"%s\" is already enabled for all of %s at %s; remove it from %s"
+                                        .formatted(name.text(), org.scope().key(), org.scope().at(), scope)));
+            }
+        }
+    }
+
+    private void checkRivals(List<Listing> listings) {
+        var enabled = new EnabledPlugins(listings.stream()
+                .map(listing -> listing.grant(PluginLists::asWritten))
+                .toList());
+        listings.stream()
+                .map(Listing::scope)
+                .filter(scope -> enabled.in(scope.key()).containsAll(List.of("blunderbuss", "rifle")))
+                .forEach(scope -> problems.error(
+                        scope.at(), "blunderbuss and rifle are both enabled for " + scope.key() + "; keep only one"));
+    }
+
+    private static Optional<String> asWritten(Scalar name) {
+        return Optional.of(name.text());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.bowsprit.core.config;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.bowsprit.core.config.yaml.Location;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import dev.bowsprit.api.text.Spelling;
+
+import dev.bowsprit.core.config.ConfigProblem.Kind;
+
+/** Collects what is wrong during one load, so that the operator hears of everything at once, and of each thing once. */
+final class Problems {
+    private static final int MAX_OF_A_KIND = 200;
+    private static final int MAX_MESSAGE = 500;
+
+    private final Map<Kind, Set<ConfigProblem>> found = new EnumMap<>(Kind.class);
+
+    void error(Location at, String message) {
+        add(Kind.ERROR, at, message);
+    }
+
+    void warning(Location at, String message) {
+        add(Kind.WARNING, at, message);
+    }
+
+    void unsupported(Location at, String message) {
+        add(Kind.UNSUPPORTED, at, message);
+    }
+
+    void add(Kind kind, Location at, String message) {
+        var ofKind = found.computeIfAbsent(kind, unused -> new LinkedHashSet<>());
+        if (ofKind.size() < MAX_OF_A_KIND) {
+            ofKind.add(new ConfigProblem(kind, at.file(), at.line(), oneLine(message)));
+        }
+    }
+
+    List<ConfigProblem> all() {
+        return found.values().stream()
+                .flatMap(Set::stream)
+                .sorted(Comparator.comparing(ConfigProblem::file).thenComparingInt(ConfigProblem::line))
+                .toList();
+    }
+
+    /** The name that was probably meant. A short word must be closer, or anything would pass for a slip. */
+    static Optional<String> likely(String word, Collection<String> names) {
+        return Spelling.nearest(word, names, Math.min(3, (word.length() + 2) / 4)).stream()
+                .findFirst();
+    }
+
+    /** The end of a sentence about an unknown word; empty if nothing is close to it. */
+    static String didYouMean(String word, Collection<String> names) {
+        return likely(word, names).map(name -> "; did you mean \"" + name + "\"?").orElse("");
+    }
+
+    private static String oneLine(String message) {
+        var start = message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message;
+        return start.replaceAll("\\R|\\p{Cntrl}", " ");
+    }
+}

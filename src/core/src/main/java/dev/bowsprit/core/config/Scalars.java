@@ -1,0 +1,88 @@
+package dev.bowsprit.core.config;
+
+import java.time.Duration;
+import java.util.function.Function;
+import dev.bowsprit.api.github.Label;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.config.Regex;
+import java.net.URI;
+
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import java.net.URISyntaxException;
+
+/** Converts single values. A value that does not fit is an {@link IllegalArgumentException} that says what would. */
+final class Scalars {
+    private static final Map<Class<?>, Function<Scalar, Object>> READERS = Map.of(
+            String.class, Scalar::text,
+            boolean.class, Scalars::truth,
+            Boolean.class, Scalars::truth,
+            int.class, Scalars::integer,
+            Integer.class, Scalars::integer,
+            Duration.class, scalar -> Durations.parse(scalar.text()),
+            URI.class, Scalars::address,
+            Regex.class, scalar -> Regex.of(scalar.text()),
+            Login.class, scalar -> Login.of(scalar.text().strip()),
+            Label.class, scalar -> Label.of(scalar.text().strip()));
+
+    private static final Map<Class<?>, Object> ZEROS =
+            Map.of(String.class, "", boolean.class, false, Boolean.class, false, int.class, 0, Integer.class, 0);
+
+    private Scalars() {}
+
+    static boolean supports(Class<?> type) {
+        return type.isEnum() || READERS.containsKey(type);
+    }
+
+    static Object read(Class<?> type, Scalar scalar) {
+        if (scalar.isNull()) {
+            return Optional.ofNullable(ZEROS.get(type))
+                    .orElseThrow(() -> new IllegalArgumentException("a value is needed"));
+        }
+        var reader = READERS.get(type);
+        return reader == null ? constant(type, scalar) : reader.apply(scalar);
+    }
+
+    private static boolean truth(Scalar scalar) {
+        return scalar.truth().orElseThrow(() -> expected("true or false", scalar, ""));
+    }
+
+    private static int integer(Scalar scalar) {
+        try {
+            return Integer.decode(scalar.text().replace("_", ""));
+        } catch (NumberFormatException e) {
+            throw expected("a whole number up to " + Integer.MAX_VALUE, scalar, "");
+        }
+    }
+
+    /** The message leaves the address out, as it may hold a password. */
+    private static URI address(Scalar scalar) {
+        try {
+            return new URI(scalar.text());
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException("expected a URL: " + e.getReason().toLowerCase(Locale.ROOT), e);
+        }
+    }
+
+    private static Object constant(Class<?> type, Scalar scalar) {
+        var byName = new LinkedHashMap<String, Object>();
+        for (var constant : type.getEnumConstants()) {
+            byName.put(spelling(((Enum<?>) constant).name()), constant);
+        }
+        var names = byName.keySet();
+        return Optional.ofNullable(byName.get(spelling(scalar.text())))
+                .orElseThrow(() -> expected(
+                        "one of " + String.join(", ", names), scalar, Problems.didYouMean(scalar.text(), names)));
+    }
+
+    private static String spelling(String name) {
+        return name.toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static IllegalArgumentException expected(String what, Scalar found, String hint) {
+        return new IllegalArgumentException("expected " + what + ", not \"" + found.text() + "\"" + hint);
+    }
+}

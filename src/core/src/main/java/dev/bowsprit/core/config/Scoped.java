@@ -1,0 +1,43 @@
+package dev.bowsprit.core.config;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.bowsprit.api.github.RepoName;
+import java.util.stream.Stream;
+
+/**
+ * What a setting of any layout comes down to: the value for a repository, else for its owner, else the fallback.
+ *
+ * @param byScope keyed by {@code org} or {@code org/repo} in lower case
+ */
+record Scoped(Map<String, Object> byScope, Object fallback) {
+    static Scoped everywhere(Object value) {
+        return new Scoped(Map.of(), value);
+    }
+
+    static String key(String scope) {
+        return scope.toLowerCase(Locale.ROOT);
+    }
+
+    /** The organization of {@code org/repo}, or of {@code org}. */
+    static String ownerOf(String scope) {
+        int slash = scope.indexOf('/');
+        return slash < 0 ? scope : scope.substring(0, slash);
+    }
+
+    Object get(RepoName repo) {
+        return byScope.getOrDefault(repo.key(), ofOwner(repo.owner()));
+    }
+
+    List<Object> within(String owner) {
+        var ofRepos = byScope.entrySet().stream()
+                .filter(scope -> scope.getKey().startsWith(key(owner) + "/"))
+                .map(Map.Entry::getValue);
+        return Stream.concat(Stream.of(ofOwner(owner)), ofRepos).distinct().toList();
+    }
+
+    private Object ofOwner(String owner) {
+        return byScope.getOrDefault(key(owner), fallback);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.bowsprit.core.config.yaml;
+
+import java.util.function.BiConsumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/** Reads the first document of a YAML 1.1 file. Whatever the input, the outcome is a tree or a {@link YamlException}. */
+public final class YamlReader {
+    /** SnakeYAML's time grows with the square of a token's length. */
+    private static final int MAX_LINE = 256 * 1024;
+
+    private static final int MAX_EXPANSION = 4;
+
+    private final int maxBytes;
+
+    /** A reader of files up to this size, which aliases may expand to four times as much. */
+    public YamlReader(int maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    /** Reads a file's text, in UTF-8 or UTF-16. */
+    public String textOf(Path file) throws IOException, YamlException {
+        try (var in = Files.newInputStream(file)) {
+            var bytes = in.readNBytes(maxBytes + 1);
+            requireSmall(file.toString(), bytes.length);
+            return Encodings.decode(file.toString(), bytes);
+        }
+    }
+
+    /**
+     * Parses a text. An empty one gives null.
+     *
+     * @param warnings is told of what is passed over: a repeated key, a second document
+     */
+    public Node parse(String file, String text, BiConsumer<Location, String> warnings) throws YamlException {
+        requireSmall(file, text.length());
+        requireReadable(file, text);
+        var options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        try {
+            var parser = new ParserImpl(new StreamReader(text), options);
+            return new Composer(file, parser, (long) MAX_EXPANSION * maxBytes, warnings).document();
+        } catch (MarkedYAMLException e) {
+            throw SyntaxErrors.explain(file, e);
+        } catch (YAMLException | IllegalArgumentException e) {
+            throw new YamlException(Location.of(file), "invalid YAML: " + e.getMessage());
+        }
+    }
+
+    private void requireSmall(String file, int size) throws YamlException {
+        if (size > maxBytes) {
+            throw new YamlException(Location.of(file), "the file is over the limit of " + maxBytes / 1024 + " KiB");
+        }
+    }
+
+    private static void requireReadable(String file, String text) throws YamlException {
+        int number = 0;
+        for (var lines = text.lines().iterator(); lines.hasNext(); ) {
+            var line = lines.next();
+            var at = new Location(file, ++number);
+            if (line.length() > MAX_LINE) {
+                throw new YamlException(at, "the line is over the limit of " + MAX_LINE / 1024 + " KiB");
+            }
+            var control = line.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
+            if (control.isPresent()) {
+                throw new YamlException(
+                        at, "YAML does not allow the character U+%04X; remove it".formatted(control.getAsInt()));
+            }
+        }
+    }
+}
