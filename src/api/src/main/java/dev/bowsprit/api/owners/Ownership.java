@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Who owns one path. Sets list the nearest level first. */
 public interface Ownership {
-    /** Everyone who can approve it. Nobody, if a broken file has a say in that. */
+    /** Everyone who can approve it. A broken file names nobody and lets nobody be inherited, except for its own repair. */
     Set<Login> approvers();
 
     /** The approvers of the nearest level that names any. */

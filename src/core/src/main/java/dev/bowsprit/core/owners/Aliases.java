@@ -1,0 +1,74 @@
+package dev.bowsprit.core.owners;
+
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.owners.Reading.Broken;
+
+/**
+ * A repository's aliases file.
+ *
+ * @param breakage why no alias is known
+ * @param remarks faults that concern no one alias
+ */
+record Aliases(Map<Login, Alias> byName, Optional<OwnersProblem> breakage, List<OwnersProblem> remarks) {
+    static final Aliases NONE = new Aliases(Map.of(), Optional.empty(), List.of());
+
+    /** A broken alias has no members, but still hides the user of the same name. */
+    record Alias(Set<Login> members, Location at, Optional<OwnersProblem> breakage) {}
+
+    /** Reads the file, whose text is missing if it is too large or not text. */
+    static Aliases parse(String path, Optional<String> text) {
+        var reading = new Reading(path);
+        try {
+            var root = reading.root(text);
+            reading.remarkOnNearMisses(root, List.of("aliases"));
+            var byName = new HashMap<Login, Alias>();
+            Reading.mapping(root.get("aliases"), "aliases").entries().stream()
+                    .filter(entry -> !Reading.isBlank(entry.key()))
+                    .forEach(entry -> byName.put(Reading.login(entry.key()), alias(entry)));
+            return new Aliases(byName, Optional.empty(), reading.remarks());
+        } catch (Broken e) {
+            return new Aliases(Map.of(), Optional.of(e.problem()), List.of());
+        }
+    }
+
+    Optional<Alias> find(Login name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    /** Roughly the bytes that it holds on to. */
+    int weight() {
+        return 128 * byName.values().stream().mapToInt(alias -> 1 + alias.members().size()).sum();
+    }
+
+    private static Alias alias(Entry entry) {
+        try {
+            Set<Login> members = membersOf(entry)
+                    .filter(name -> !Reading.isBlank(name))
+                    .map(Reading::login)
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
+            return new Alias(members, entry.at(), Optional.empty());
+        } catch (Broken e) {
+            return new Alias(Set.of(), entry.at(), Optional.of(e.problem()));
+        }
+    }
+
+    private static Stream<String> membersOf(Entry alias) throws Broken {
+        return alias.value() instanceof Mapping set
+                ? set.entries().stream().map(Entry::key)
+                : Reading.names(alias.value(), "the alias " + alias.key()).stream().map(Scalar::text);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.bowsprit.core.owners;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.api.github.Login;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The people of one role for one path, gathered from the nearest level towards the root.
+ *
+ * <p>As in Prow, {@code no_parent_owners} ends the ascent only once somebody has been found. Unlike there, rights are
+ * never inherited past a level that might have forbidden it, had it been readable.
+ */
+final class Ascent {
+    private final String path;
+    private final Role role;
+    private final Predicate<Login> counts;
+    private final Set<Login> all = new LinkedHashSet<>();
+    private final Set<Login> leaves = new LinkedHashSet<>();
+    private final Set<Login> dropped = new LinkedHashSet<>();
+    private final List<Level> visited = new ArrayList<>();
+    private final List<OwnersProblem> remarks = new ArrayList<>();
+    private Optional<OwnersFile> owningFile = Optional.empty();
+    private Optional<OwnersProblem> doubt = Optional.empty();
+
+    private Ascent(String path, Role role, Predicate<Login> counts) {
+        this.path = path;
+        this.role = role;
+        this.counts = counts;
+    }
+
+    static Ascent of(String path, List<Level> levels, Role role, Predicate<Login> isCollaborator) {
+        var ascent = new Ascent(path, role, role.grantsRights() ? isCollaborator : anyone -> true);
+        for (var level : levels) {
+            ascent.gather(level);
+            if (ascent.endsAt(level)) {
+                break;
+            }
+            ascent.notePassing(level);
+        }
+        return ascent;
+    }
+
+    Set<Login> all() {
+        return Collections.unmodifiableSet(all);
+    }
+
+    Set<Login> leaves() {
+        return Collections.unmodifiableSet(leaves);
+    }
+
+    Set<Login> dropped() {
+        return Collections.unmodifiableSet(dropped);
+    }
+
+    /** The file that names the leaves. */
+    Optional<OwnersFile> owningFile() {
+        return owningFile;
+    }
+
+    /** The nearest fault because of which the true leaves may be others. */
+    Optional<OwnersProblem> doubt() {
+        return doubt;
+    }
+
+    Stream<OwnersProblem> problems() {
+        return Stream.concat(visited.stream().flatMap(Level::problems), remarks.stream());
+    }
+
+    private void gather(Level level) {
+        visited.add(level);
+        level.logins(role).forEach(login -> (counts.test(login) ? all : dropped).add(login));
+        if (owningFile.isPresent()) {
+            return;
+        }
+        if (all.isEmpty()) {
+            doubt = doubt.or(() -> level.doubt(role));
+        } else {
+            owningFile = Optional.of(level.file());
+            leaves.addAll(all);
+        }
+    }
+
+    private boolean endsAt(Level level) {
+        var file = level.file();
+        if (file.breakage().isPresent()) {
+            // The broken file itself falls to the parents, or nobody could approve its repair.
+            return role.grantsRights() && !file.path().equals(path);
+        }
+        return file.noParentOwners() && (!all.isEmpty() || (role.grantsRights() && doubt.isPresent()));
+    }
+
+    private void notePassing(Level level) {
+        if (role == Role.APPROVERS && level.file().noParentOwners() && level.logins(role).findAny().isPresent()) {
+            remarks.add(Reading.problem(
+                    Location.of(level.file().path()),
+                    "none of its approvers is a collaborator, so no_parent_owners has no effect;"
+                            + " give them access or name others"));
+        }
+    }
+}

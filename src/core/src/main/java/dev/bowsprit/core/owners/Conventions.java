@@ -1,0 +1,79 @@
+package dev.bowsprit.core.owners;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.config.CoreSettings;
+import java.util.List;
+import java.util.Map;
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.github.RepoName;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.config.CoreSettings.Denylist;
+import dev.bowsprit.core.config.CoreSettings.FileNames;
+
+/** What the configuration says about one repository's OWNERS files. */
+record Conventions(
+        String ownersName, String aliasesPath, List<Regex> hidden, boolean readsFrontMatter, boolean includesOutsiders) {
+    private static final List<Regex> USUALLY_HIDDEN =
+            Stream.of("\\.git$", "_output$", "vendor/.*/").map(Regex::of).toList();
+
+    static final Conventions DEFAULT = new Conventions("OWNERS", "OWNERS_ALIASES", USUALLY_HIDDEN, false, false);
+
+    static Conventions of(Configuration configuration, RepoName repo) {
+        var options = configuration.get(CoreSettings.OWNERS, repo);
+        var names = valuesFor(repo, options.filenames()).findFirst();
+        return new Conventions(
+                names.flatMap(FileNames::owners).orElse(DEFAULT.ownersName()),
+                names.flatMap(FileNames::ownersAliases).orElse(DEFAULT.aliasesPath()),
+                hiddenIn(repo, configuration.get(CoreSettings.OWNERS_DENYLIST, repo)),
+                isListed(repo, options.frontMatterRepos()),
+                isListed(repo, options.skipCollaborators()));
+    }
+
+    /** The files that may have a say over a path, from the nearest to the root. */
+    List<String> filesOver(String path) {
+        var files = new ArrayDeque<>(List.of(ownersName));
+        for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            var directory = path.substring(0, slash);
+            if (hidden.stream().anyMatch(pattern -> pattern.isFoundIn(directory))) {
+                return List.copyOf(files);
+            }
+            files.push(directory + "/" + ownersName);
+        }
+        if (readsFrontMatter && isPage(path)) {
+            files.push(path);
+        }
+        return List.copyOf(files);
+    }
+
+    /** Whether a file is Markdown, and not itself an OWNERS file. */
+    boolean isPage(String file) {
+        return file.endsWith(".md") && !file.substring(file.lastIndexOf('/') + 1).equals(ownersName);
+    }
+
+    private static List<Regex> hiddenIn(RepoName repo, Denylist denylist) {
+        var patterns = new ArrayList<>(denylist.everywhere());
+        valuesFor(repo, denylist.repos()).forEach(patterns::addAll);
+        if (!denylist.ignorePreconfiguredDefaults()) {
+            patterns.addAll(USUALLY_HIDDEN);
+        }
+        return patterns;
+    }
+
+    /** The repository's own come before its owner's. */
+    private static <V> Stream<V> valuesFor(RepoName repo, Map<String, V> byScope) {
+        return scopesOf(repo).flatMap(scope -> byScope.entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(scope))
+                .map(Map.Entry::getValue));
+    }
+
+    private static boolean isListed(RepoName repo, List<String> scopes) {
+        return scopesOf(repo).anyMatch(scope -> scopes.stream().anyMatch(scope::equalsIgnoreCase));
+    }
+
+    private static Stream<String> scopesOf(RepoName repo) {
+        return Stream.of(repo.key(), repo.owner());
+    }
+}

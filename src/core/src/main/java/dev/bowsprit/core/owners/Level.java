@@ -1,0 +1,48 @@
+package dev.bowsprit.core.owners;
+
+import java.util.EnumMap;
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.owners.OwnersFile.Rule;
+import dev.bowsprit.core.owners.People.Meaning;
+
+/** What one file says about one changed path. */
+record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels) {
+    static Level of(OwnersFile file, String path, People people) {
+        var rules = file.rulesFor(path);
+        var names = new EnumMap<Role, List<Meaning>>(Role.class);
+        for (var role : Role.values()) {
+            var meanings = rules.stream()
+                    .flatMap(rule -> rule.listed(role).stream())
+                    .map(listed -> people.meaningOf(listed, file.path()));
+            names.put(role, meanings.toList());
+        }
+        return new Level(file, names, rules.stream().map(Rule::labels).flatMap(List::stream).toList());
+    }
+
+    Stream<Login> logins(Role role) {
+        return meanings(role).flatMap(meaning -> meaning.logins().stream());
+    }
+
+    /** The fault because of which this level may name more people than it seems to. */
+    Optional<OwnersProblem> doubt(Role role) {
+        return file.breakage().or(() -> meanings(role).flatMap(meaning -> meaning.doubt().stream()).findFirst());
+    }
+
+    Stream<OwnersProblem> problems() {
+        var ofNames = names.values().stream()
+                .flatMap(List::stream)
+                .flatMap(meaning -> Stream.concat(meaning.doubt().stream(), meaning.remarks().stream()));
+        return Stream.of(file.breakage().stream(), file.remarks().stream(), ofNames).flatMap(some -> some);
+    }
+
+    private Stream<Meaning> meanings(Role role) {
+        return names.getOrDefault(role, List.of()).stream();
+    }
+}

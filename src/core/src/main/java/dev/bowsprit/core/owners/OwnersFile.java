@@ -1,0 +1,60 @@
+package dev.bowsprit.core.owners;
+
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import dev.bowsprit.api.config.Regex;
+
+/**
+ * An OWNERS file, or a Markdown file's front matter, as it is written: names may still be aliases.
+ *
+ * @param breakage why none of it can be used
+ * @param remarks faults that leave the rest of it in force
+ */
+record OwnersFile(
+        String path,
+        List<Rule> rules,
+        boolean noParentOwners,
+        boolean autoApprovesSubfolders,
+        Optional<OwnersProblem> breakage,
+        List<OwnersProblem> remarks) {
+
+    /** A login or an alias, with the line that names it. */
+    record Listed(Login name, int line) {}
+
+    /** The lists of a plain file, or of one filter. */
+    record Rule(Optional<Regex> filter, Map<Role, List<Listed>> people, List<Label> labels) {
+        List<Listed> listed(Role role) {
+            return people.getOrDefault(role, List.of());
+        }
+
+        boolean isEmpty() {
+            return labels.isEmpty() && people.values().stream().allMatch(List::isEmpty);
+        }
+    }
+
+    static OwnersFile broken(OwnersProblem why) {
+        return new OwnersFile(why.file(), List.of(), false, false, Optional.of(why), List.of());
+    }
+
+    /** The rules for a path in or below this file's directory. */
+    List<Rule> rulesFor(String changedPath) {
+        var relative = changedPath.substring(path.lastIndexOf('/') + 1);
+        return rules.stream()
+                .filter(rule -> rule.filter().map(filter -> filter.isFoundIn(relative)).orElse(true))
+                .toList();
+    }
+
+    /** Roughly the bytes that it holds on to. */
+    int weight() {
+        int items = remarks.size();
+        for (var rule : rules) {
+            items += rule.filter().map(Regex::steps).orElse(0) + rule.labels().size();
+            items += rule.people().values().stream().mapToInt(List::size).sum();
+        }
+        return 128 * items;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.bowsprit.core.owners;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.bowsprit.api.config.Regex;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.owners.OwnersFile.Listed;
+import dev.bowsprit.core.owners.OwnersFile.Rule;
+import dev.bowsprit.core.owners.Reading.Broken;
+
+/** Reads OWNERS files and front matter. Any text gives a result; a bad one gives a broken file. */
+final class OwnersParser {
+    private static final String NO_PARENT_OWNERS = "no_parent_owners";
+    private static final String AUTO_APPROVE = "auto_approve_unowned_subfolders";
+    private static final List<String> OPTIONS = List.of(NO_PARENT_OWNERS, AUTO_APPROVE);
+    private static final List<String> LISTS = List.of("approvers", "reviewers", "required_reviewers", "labels");
+    private static final List<String> KEYS =
+            Stream.concat(LISTS.stream(), Stream.of("options", "filters")).toList();
+    private static final int MAX_FILTER_STEPS = 50_000;
+    private static final Pattern FRONT_MATTER =
+            Pattern.compile("(?ms)\\A\\x{FEFF}?(---[ \\t]*\\r?\\n.*?)^---[ \\t]*$");
+
+    private final String path;
+    private final Reading reading;
+    private int filterSteps;
+
+    private OwnersParser(String path) {
+        this.path = path;
+        this.reading = new Reading(path);
+    }
+
+    /** Reads an OWNERS file, whose text is missing if it is too large or not text. */
+    static OwnersFile ownersFile(String path, Optional<String> text) {
+        return new OwnersParser(path).parse(text, true);
+    }
+
+    /** Empty for a page with no front matter. */
+    static Optional<OwnersFile> frontMatter(String path, Optional<String> page) {
+        if (page.isEmpty()) {
+            return Optional.of(new OwnersParser(path).parse(page, false));
+        }
+        var block = FRONT_MATTER.matcher(page.get());
+        return block.lookingAt()
+                ? Optional.of(new OwnersParser(path).parse(Optional.of(block.group(1)), false))
+                : Optional.empty();
+    }
+
+    private OwnersFile parse(Optional<String> text, boolean mayFilter) {
+        try {
+            var root = reading.root(text);
+            var options = options(root);
+            var plain = rule(Optional.empty(), root, KEYS);
+            var rules = mayFilter ? plainOrFiltered(plain, root) : List.of(plain);
+            return new OwnersFile(
+                    path,
+                    rules,
+                    isOn(options, NO_PARENT_OWNERS),
+                    isOn(options, AUTO_APPROVE),
+                    Optional.empty(),
+                    reading.remarks());
+        } catch (Broken e) {
+            return OwnersFile.broken(e.problem());
+        }
+    }
+
+    private List<Rule> plainOrFiltered(Rule plain, Mapping root) throws Broken {
+        var filters = root.field("filters").filter(entry -> !entry.value().isEmpty());
+        if (filters.isPresent() && plain.isEmpty()) {
+            return filtered(Reading.mapping(filters.get().value(), "filters"));
+        }
+        filters.ifPresent(ignored -> reading.remark(
+                ignored.at(), "filters are ignored beside top-level lists; move those lists under the filter \".*\""));
+        return List.of(plain);
+    }
+
+    private List<Rule> filtered(Mapping filters) throws Broken {
+        var rules = new ArrayList<Rule>();
+        for (var filter : filters.entries()) {
+            var pattern = compile(filter);
+            if (pattern.isPresent()) {
+                rules.add(rule(pattern, Reading.mapping(filter.value(), "a filter"), LISTS));
+            }
+        }
+        return List.copyOf(rules);
+    }
+
+    private Optional<Regex> compile(Entry filter) throws Broken {
+        try {
+            var pattern = Regex.of(filter.key());
+            filterSteps += pattern.steps();
+            if (filterSteps > MAX_FILTER_STEPS) {
+                throw new Broken(filter.at(), "the filters are over the limit of 50,000 steps; use fewer or shorter ones");
+            }
+            return Optional.of(pattern);
+        } catch (IllegalArgumentException e) {
+            reading.remark(filter.at(), e.getMessage() + ", so the filter \"" + filter.key() + "\" is ignored");
+            return Optional.empty();
+        }
+    }
+
+    private Rule rule(Optional<Regex> filter, Mapping lists, List<String> keys) throws Broken {
+        reading.remarkOnNearMisses(lists, keys);
+        var people = new EnumMap<Role, List<Listed>>(Role.class);
+        for (var role : Role.values()) {
+            var names = Reading.names(lists.get(role.key()), role.key()).stream()
+                    .map(name -> new Listed(Reading.login(name.text()), name.at().line()));
+            people.put(role, names.toList());
+        }
+        var labels = Reading.names(lists.get("labels"), "labels").stream()
+                .map(label -> Label.of(label.text().strip()));
+        return new Rule(filter, people, labels.toList());
+    }
+
+    private Mapping options(Mapping root) throws Broken {
+        OPTIONS.forEach(option -> root.field(option)
+                .ifPresent(stray -> reading.remark(stray.at(), option + " is ignored here; put it under \"options:\"")));
+        var options = Reading.mapping(root.get("options"), "options");
+        reading.remarkOnNearMisses(options, OPTIONS);
+        return options;
+    }
+
+    private static boolean isOn(Mapping options, String option) throws Broken {
+        var value = options.get(option);
+        var truth = value instanceof Scalar scalar ? scalar.truth() : Optional.<Boolean>empty();
+        return !value.isNull() && truth.orElseThrow(() -> new Broken(value.at(), option + " must be true or false"));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.bowsprit.core.owners;
+
+import java.util.Collections;
+import dev.bowsprit.api.github.Label;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.bowsprit.api.github.Login;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import dev.bowsprit.api.owners.Ownership;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The owners of one path. */
+final class PathOwners implements Ownership {
+    private static final int MAX_PROBLEMS = 50;
+
+    private final String path;
+    private final String rootFile;
+    private final List<Level> levels;
+    private final People people;
+    private final Ascent approvers;
+    private final Ascent reviewers;
+    private final Ascent requiredReviewers;
+
+    /** The levels are in order from the nearest to the root. */
+    PathOwners(String path, String rootFile, List<Level> levels, People people, Predicate<Login> isCollaborator) {
+        this.path = path;
+        this.rootFile = rootFile;
+        this.levels = levels;
+        this.people = people;
+        this.approvers = Ascent.of(path, levels, Role.APPROVERS, isCollaborator);
+        this.reviewers = Ascent.of(path, levels, Role.REVIEWERS, isCollaborator);
+        this.requiredReviewers = Ascent.of(path, levels, Role.REQUIRED_REVIEWERS, isCollaborator);
+    }
+
+    @Override
+    public Set<Login> approvers() {
+        return approvers.all();
+    }
+
+    @Override
+    public Set<Login> leafApprovers() {
+        return approvers.leaves();
+    }
+
+    @Override
+    public Set<Login> reviewers() {
+        return reviewers.all();
+    }
+
+    @Override
+    public Set<Login> leafReviewers() {
+        return reviewers.leaves();
+    }
+
+    @Override
+    public Set<Login> requiredReviewers() {
+        return requiredReviewers.all();
+    }
+
+    @Override
+    public Set<Label> labels() {
+        var labels = new LinkedHashSet<Label>();
+        for (var level : levels) {
+            labels.addAll(level.labels());
+            if (level.file().noParentOwners() && !labels.isEmpty()) {
+                break;
+            }
+        }
+        return Collections.unmodifiableSet(labels);
+    }
+
+    @Override
+    public String approversFile() {
+        return approvers
+                .owningFile()
+                .map(OwnersFile::path)
+                .or(() -> approvers.doubt().map(OwnersProblem::file))
+                .orElse(rootFile);
+    }
+
+    @Override
+    public boolean needsApproval() {
+        return approvers.doubt().isPresent()
+                || approvers.owningFile().filter(this::waivesApproval).isEmpty();
+    }
+
+    @Override
+    public Set<Login> droppedApprovers() {
+        return approvers.dropped();
+    }
+
+    @Override
+    public List<OwnersProblem> problems() {
+        var obstacle = approvers.doubt().filter(unused -> approvers().isEmpty());
+        var others = Stream.of(approvers.problems(), reviewers.problems(), people.problems())
+                .flatMap(some -> some)
+                .filter(problem -> !obstacle.equals(Optional.of(problem)));
+        return Stream.concat(obstacle.map(PathOwners::blocking).stream(), others)
+                .distinct()
+                .limit(MAX_PROBLEMS)
+                .toList();
+    }
+
+    private boolean waivesApproval(OwnersFile owning) {
+        boolean inSubfolder = path.lastIndexOf('/') > owning.path().lastIndexOf('/');
+        return owning.autoApprovesSubfolders() && inSubfolder;
+    }
+
+    private static OwnersProblem blocking(OwnersProblem problem) {
+        return new OwnersProblem(problem.file(), problem.line(), problem.message(), true);
+    }
+}

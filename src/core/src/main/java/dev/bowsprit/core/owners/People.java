@@ -1,0 +1,83 @@
+package dev.bowsprit.core.owners;
+
+import java.util.HashMap;
+import java.util.List;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+import dev.bowsprit.core.owners.Aliases.Alias;
+import dev.bowsprit.core.owners.OwnersFile.Listed;
+
+/** Turns the names in OWNERS files into logins. */
+final class People {
+    private static final Pattern LOGIN = Pattern.compile("\\w[\\w.-]{0,99}(\\[bot])?");
+    private static final int MAX_REMARKS = 5;
+
+    /**
+     * Who a name stands for.
+     *
+     * @param doubt the fault because of which it may stand for others
+     */
+    record Meaning(List<Login> logins, Optional<OwnersProblem> doubt, List<OwnersProblem> remarks) {}
+
+    private final Aliases aliases;
+    private final boolean includesOutsiders;
+    private final Map<Login, Meaning> expanded = new HashMap<>();
+
+    People(Aliases aliases, boolean includesOutsiders) {
+        this.aliases = aliases;
+        this.includesOutsiders = includesOutsiders;
+    }
+
+    /** What is wrong with the aliases file as a whole. */
+    Stream<OwnersProblem> problems() {
+        return Stream.concat(aliases.breakage().stream(), aliases.remarks().stream());
+    }
+
+    Meaning meaningOf(Listed listed, String file) {
+        return aliases.find(listed.name())
+                .map(alias -> expanded.computeIfAbsent(listed.name(), name -> expand(name, alias)))
+                .orElseGet(() -> plain(listed, file));
+    }
+
+    private Meaning plain(Listed listed, String file) {
+        var name = listed.name();
+        if (!isLogin(name)) {
+            return new Meaning(List.of(), aliases.breakage(), List.of(noLogin(name, new Location(file, listed.line()))));
+        }
+        // Without the aliases, any name may be one; and where outsiders count, anyone may hold the account of that name.
+        boolean unsafe = aliases.breakage().isPresent() && includesOutsiders;
+        return new Meaning(unsafe ? List.of() : List.of(name), aliases.breakage(), List.of());
+    }
+
+    private Meaning expand(Login name, Alias alias) {
+        var remarks = alias.members().stream()
+                .flatMap(member -> faultOf(member, name, alias.at()).stream())
+                .limit(MAX_REMARKS);
+        var logins = alias.members().stream().filter(People::isLogin);
+        return new Meaning(logins.toList(), alias.breakage(), remarks.toList());
+    }
+
+    private Optional<OwnersProblem> faultOf(Login member, Login alias, Location at) {
+        if (!member.equals(alias) && aliases.find(member).isPresent()) {
+            return Optional.of(Reading.problem(
+                    at,
+                    "aliases do not nest, so \"%s\" in \"%s\" is taken as a login; list its members instead"
+                            .formatted(member, alias)));
+        }
+        return isLogin(member) ? Optional.empty() : Optional.of(noLogin(member, at));
+    }
+
+    private static boolean isLogin(Login name) {
+        return LOGIN.matcher(name.key()).matches();
+    }
+
+    private static OwnersProblem noLogin(Login name, Location at) {
+        return Reading.problem(at, "\"" + name + "\" is ignored, as it is neither a login nor an alias");
+    }
+}

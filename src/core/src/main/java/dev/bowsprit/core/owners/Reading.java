@@ -1,0 +1,129 @@
+package dev.bowsprit.core.owners;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.core.config.yaml.Node;
+import java.util.Optional;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.Set;
+import dev.bowsprit.api.text.Spelling;
+import dev.bowsprit.core.config.yaml.YamlException;
+import dev.bowsprit.core.config.yaml.YamlReader;
+
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.config.yaml.Node.Sequence;
+
+/** The reading of one OWNERS or aliases file: what the two formats share, and the faults found so far. */
+final class Reading {
+    static final YamlReader YAML = new YamlReader(512 * 1024);
+
+    private static final int MAX_REMARKS = 20;
+    private static final int MAX_MESSAGE = 300;
+    private static final int MAX_NAME = 255;
+
+    /** What is being read cannot be used. */
+    static final class Broken extends Exception {
+        private static final long serialVersionUID = 1;
+
+        private final transient OwnersProblem problem;
+
+        Broken(Location at, String message) {
+            super(message);
+            this.problem = Reading.problem(at, message);
+        }
+
+        OwnersProblem problem() {
+            return problem;
+        }
+    }
+
+    private final String path;
+    private final List<OwnersProblem> remarks = new ArrayList<>();
+
+    Reading(String path) {
+        this.path = path;
+    }
+
+    /** Whether a problem blocks approval depends on the changed path, so none does yet. */
+    static OwnersProblem problem(Location at, String message) {
+        var start = message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message;
+        return new OwnersProblem(at.file(), at.line(), start.replaceAll("\\R|\\p{Cntrl}", " "), false);
+    }
+
+    /** Parses a file's text, which is missing if the file is too large or not text. */
+    Mapping root(Optional<String> text) throws Broken {
+        if (text.isEmpty()) {
+            throw new Broken(Location.of(path), "the file is too large or not text; save it as UTF-8, up to 512 KiB");
+        }
+        try {
+            return mapping(YAML.parse(path, text.get(), this::remark), "the file");
+        } catch (YamlException e) {
+            throw new Broken(e.at(), e.reason());
+        }
+    }
+
+    static Mapping mapping(Node node, String what) throws Broken {
+        if (node instanceof Mapping mapping) {
+            return mapping;
+        }
+        if (node.isNull()) {
+            return new Mapping(node.at(), List.of());
+        }
+        throw new Broken(node.at(), what + " must be lines of \"key: value\", not " + node.kind());
+    }
+
+    /** Each name is text, even {@code 007}, {@code no} and {@code null}. Blank items are left out. */
+    static List<Scalar> names(Node node, String what) throws Broken {
+        if (node.isNull()) {
+            return List.of();
+        }
+        if (!(node instanceof Sequence list)) {
+            throw new Broken(node.at(), what + " must be a list, not " + node.kind() + "; start each item with \"- \"");
+        }
+        var names = new ArrayList<Scalar>();
+        for (var item : list.items()) {
+            if (!(item instanceof Scalar name) || name.text().length() > MAX_NAME) {
+                throw new Broken(item.at(), "each item of " + what + " must be one name of up to 255 characters");
+            }
+            if (!isBlank(name.text())) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    static boolean isBlank(String name) {
+        return Set.of("", "~", "@").contains(name.strip());
+    }
+
+    static Login login(String name) {
+        return Login.of(name.strip().toLowerCase(Locale.ROOT));
+    }
+
+    /** Other unknown keys are a convention of their own, such as {@code emeritus_approvers}. */
+    void remarkOnNearMisses(Mapping mapping, List<String> keys) {
+        for (var entry : mapping.entries()) {
+            if (keys.stream().noneMatch(entry::is)) {
+                Spelling.nearest(entry.key(), keys, 2).stream()
+                        .findFirst()
+                        .ifPresent(key -> remark(
+                                entry.at(),
+                                "unknown key \"%s\" is ignored; did you mean \"%s\"?".formatted(entry.key(), key)));
+            }
+        }
+    }
+
+    void remark(Location at, String message) {
+        if (remarks.size() < MAX_REMARKS) {
+            remarks.add(problem(at, message));
+        }
+    }
+
+    List<OwnersProblem> remarks() {
+        return List.copyOf(remarks);
+    }
+}

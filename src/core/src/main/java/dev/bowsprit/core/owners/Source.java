@@ -1,0 +1,36 @@
+package dev.bowsprit.core.owners;
+
+import java.util.Collection;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.github.Repository;
+import java.util.Set;
+
+/** One unchanging state of a repository. */
+interface Source {
+    /** Tells it from every other, for caching. */
+    String id();
+
+    /** As {@link Repository#files}. */
+    Map<String, Optional<String>> files(Collection<String> paths);
+
+    Set<Login> collaboratorsAmong(Set<Login> logins);
+
+    record Commit(Repository repository, String commit) implements Source {
+        @Override
+        public String id() {
+            return repository.name().key() + "@" + commit;
+        }
+
+        @Override
+        public Map<String, Optional<String>> files(Collection<String> paths) {
+            return repository.files(commit, paths);
+        }
+
+        @Override
+        public Set<Login> collaboratorsAmong(Set<Login> logins) {
+            return repository.collaboratorsAmong(logins);
+        }
+    }
+}
