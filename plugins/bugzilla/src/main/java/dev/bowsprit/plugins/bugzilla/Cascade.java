@@ -1,0 +1,69 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.RepoName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The {@code bugzilla} section: options by branch, for everyone, for an organization and for a repository. */
+record Cascade(@Key("default") Map<String, Options> defaults, Map<String, Org> orgs) {
+    static final Setting<Cascade> SETTING = Setting.global("bugzilla", Cascade.class);
+
+    private static final String ANY = "*";
+
+    record Org(@Key("default") Map<String, Options> defaults, Map<String, Repo> repos) {}
+
+    record Repo(Map<String, Options> branches) {}
+
+    static Rules rules(Context context, String branch) {
+        return context.setting(SETTING).rules(context.repository().name(), branch);
+    }
+
+    Rules rules(RepoName repo, String branch) {
+        var entries = new ArrayList<Options>();
+        for (var level : levels(repo)) {
+            var any = Optional.ofNullable(level.get(ANY));
+            var named = Optional.ofNullable(level.get(branch));
+            var namedExcludes = named.flatMap(Options::excludeDefaults);
+            if (namedExcludes.or(() -> any.flatMap(Options::excludeDefaults)).orElse(false)) {
+                entries.clear();
+            }
+            if (!namedExcludes.orElse(false)) {
+                any.ifPresent(entries::add);
+            }
+            named.ifPresent(entries::add);
+        }
+        return new Rules(entries);
+    }
+
+    /** The rules of each branch that is named for this repository, and of all the others. */
+    List<Rules> allRules(RepoName repo) {
+        return levels(repo).stream()
+                .flatMap(level -> level.keySet().stream())
+                .distinct()
+                .map(branch -> rules(repo, branch))
+                .toList();
+    }
+
+    /** From the most general to the most specific. */
+    private List<Map<String, Options>> levels(RepoName repo) {
+        var levels = new ArrayList<>(List.of(defaults));
+        for (var org : matching(orgs, repo.owner())) {
+            levels.add(org.defaults());
+            matching(org.repos(), repo.name()).forEach(entry -> levels.add(entry.branches()));
+        }
+        return levels;
+    }
+
+    private static <T> List<T> matching(Map<String, T> entries, String name) {
+        return Stream.of(ANY, name)
+                .flatMap(key -> entries.entrySet().stream().filter(entry -> key.equalsIgnoreCase(entry.getKey())))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+}

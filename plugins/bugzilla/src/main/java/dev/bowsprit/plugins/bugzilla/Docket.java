@@ -1,0 +1,100 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.Memory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What is remembered of one pull request. Its lane writes here; tasks only read. */
+final class Docket {
+    private static final int MAX_REQUESTS = 10;
+
+    /** The latest claim, and the number of the errand that answers for it. */
+    record Entry(Claim claim, long serial) {}
+
+    /** The report that the notice shows, the errand that it came from, and whether a person had overruled it. */
+    record Shown(Report report, long serial, boolean overridden) {}
+
+    record Requests(List<Request> waiting) {}
+
+    /** Something that is so for one value, such as a bug or a login. */
+    record Mark(String value) {}
+
+    enum Fact {
+        /** The bug that the title named when the pull request merged. */
+        MERGED_FOR,
+        /** The clone that this backport was given. */
+        CLONED_AS,
+        /** The QA contact who has been asked for a review. */
+        QA_ASKED,
+        /** An event calls for a new check, although the claim may be the same. */
+        DUE_AFTER
+    }
+
+    private final Memory memory;
+
+    Docket(Memory memory) {
+        this.memory = memory;
+    }
+
+    Optional<Claim> claim() {
+        return memory.get("entry", Entry.class).map(Entry::claim);
+    }
+
+    long serial() {
+        return memory.get("entry", Entry.class).map(Entry::serial).orElse(0L);
+    }
+
+    /** Outdates every errand that is under way. */
+    void enter(Claim claim) {
+        memory.put("entry", new Entry(claim, serial() + 1));
+    }
+
+    Optional<Shown> shown() {
+        return memory.get("shown", Shown.class);
+    }
+
+    void showed(Report report, boolean overridden) {
+        memory.put("shown", new Shown(report, serial(), overridden));
+    }
+
+    /** Whether the latest errand has said that it waits for the tracker, and so will be tried again. */
+    boolean awaitsTracker() {
+        return shown().filter(
+                        shown -> shown.serial() == serial() && shown.report().isOutage())
+                .isPresent();
+    }
+
+    List<Request> requests() {
+        return memory.get("requests", Requests.class).map(Requests::waiting).orElse(List.of());
+    }
+
+    /** Of a flood of commands, the latest are answered by name. */
+    void await(Request request) {
+        var waiting = new ArrayList<>(requests());
+        waiting.add(request);
+        memory.put(
+                "requests",
+                new Requests(List.copyOf(waiting.subList(Math.max(0, waiting.size() - MAX_REQUESTS), waiting.size()))));
+    }
+
+    void answered() {
+        memory.remove("requests");
+    }
+
+    Optional<String> get(Fact fact) {
+        return memory.get(fact.name(), Mark.class).map(Mark::value);
+    }
+
+    boolean says(Fact fact, String value) {
+        return get(fact).equals(Optional.of(value));
+    }
+
+    void record(Fact fact, String value) {
+        memory.put(fact.name(), new Mark(value));
+    }
+
+    void forget(Fact fact) {
+        memory.remove(fact.name());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import static dev.bowsprit.api.Effects.labelAbsent;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.plugins.bugzilla.Docket.Fact;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Compares what a pull request claims now with what it claimed before, and starts the errands that follow. */
+final class Intake {
+    private static final Pattern BACKPORT = Pattern.compile("This is an automated cherry-pick of #(\\d{1,9})(?!\\d)");
+
+    private final Turn turn;
+    private final PullRequest pr;
+    private final Docket docket;
+    private final Claim now;
+
+    Intake(Turn turn) {
+        this.turn = turn;
+        this.pr = turn.pullRequest();
+        this.docket = new Docket(turn.memory());
+        this.now = Claim.of(turn, pr);
+    }
+
+    /** Keeps what only an event can tell, for {@link #follow} to act on. */
+    List<Effect> recall(Event event) {
+        if (docket.claim().isEmpty()) {
+            claimBefore(event).filter(claim -> claim.bug().isPresent()).ifPresent(docket::enter);
+        }
+        if (docket.claim().isEmpty()) {
+            return List.of();
+        }
+        if (event.kind() == Event.Kind.MERGED && docket.get(Fact.MERGED_FOR).isEmpty()) {
+            now.bug().ifPresent(bug -> docket.record(Fact.MERGED_FOR, bug));
+        }
+        if (event.kind() != Event.Kind.TITLE_EDITED || docket.shown().isEmpty()) {
+            docket.record(Fact.DUE_AFTER, event.kind().name());
+        }
+        return List.of();
+    }
+
+    /** Stands in for the docket of a pull request that Bowsprit has not seen, such as one taken over from Prow. */
+    private Optional<Claim> claimBefore(Event event) {
+        return switch (event.kind()) {
+            case TITLE_EDITED ->
+                event.previous().map(title -> new Claim(Title.bugsIn(title), now.branch(), now.state(), now.trusted()));
+            case RETARGETED -> event.previous().map(base -> new Claim(now.bugs(), base, now.state(), now.trusted()));
+            case OPENED, CLOSED, MERGED ->
+                Optional.of(new Claim(now.bugs(), now.branch(), Item.State.OPEN, now.trusted()));
+            default -> Optional.empty();
+        };
+    }
+
+    List<Effect> follow() {
+        boolean settled = docket.claim().equals(Optional.of(now))
+                && docket.get(Fact.DUE_AFTER).isEmpty();
+        return settled ? List.of() : recheck();
+    }
+
+    List<Effect> answer(Request request) {
+        docket.await(request);
+        return recheck();
+    }
+
+    List<Effect> recheck() {
+        var original = bugToClone();
+        var before = docket.claim();
+        if (now.bug().isEmpty() && original.isEmpty() && !expectsBug()) {
+            docket.forget(Fact.DUE_AFTER);
+            return List.of();
+        }
+        var effects = new ArrayList<Effect>();
+        before.ifPresent(claim -> effects.addAll(leave(claim)));
+        docket.forget(Fact.DUE_AFTER);
+        docket.enter(now);
+        if (original.isPresent()) {
+            effects.add(start(Errand.Kind.CLONE, original.get(), now));
+        } else if (now.bug().isPresent()) {
+            effects.add(start(errandAfter(before), now.bug().get(), now));
+        } else {
+            effects.addAll(new Outcomes(turn).show(Report.of(Report.Verdict.NO_BUG, Wording.noBug())));
+        }
+        return effects;
+    }
+
+    /** Whether a title that names no bug deserves a word. */
+    private boolean expectsBug() {
+        return docket.claim().isPresent()
+                || !docket.requests().isEmpty()
+                || (now.isOpen() && Cascade.rules(turn, now.branch()).validatesByDefault());
+    }
+
+    /** The label goes at once, since the tracker may be down and it was earned by another bug or branch. */
+    private List<Effect> leave(Claim before) {
+        var effects = new ArrayList<Effect>();
+        if (!now.hasSubjectOf(before) && pr.has(Labels.VALID) && !Labels.isOverridden(turn)) {
+            effects.add(labelAbsent(Labels.VALID).because("the bug or the base branch has changed"));
+        }
+        if (before.isOpen()) {
+            before.bug()
+                    .filter(now::holds)
+                    .filter(bug -> pr.isMerged())
+                    .ifPresent(bug -> docket.record(Fact.MERGED_FOR, bug));
+            before.bug()
+                    .filter(bug -> !before.bug().equals(now.bug()))
+                    .ifPresent(bug -> effects.add(start(Errand.Kind.WITHDRAW, bug, before)));
+        }
+        return effects;
+    }
+
+    private Errand.Kind errandAfter(Optional<Claim> before) {
+        boolean vouchedFor =
+                pr.has(Labels.VALID) && before.map(now::hasSubjectOf).orElse(true);
+        return switch (now.state()) {
+            case OPEN -> Errand.Kind.VALIDATE;
+            case MERGED -> vouchedFor ? Errand.Kind.COMPLETE : Errand.Kind.VALIDATE_AND_COMPLETE;
+            case CLOSED -> before.filter(Claim::isOpen).isPresent() ? Errand.Kind.WITHDRAW : Errand.Kind.VALIDATE;
+        };
+    }
+
+    /**
+     * The bug of the pull request that this one backports, unless the title already names another. Anyone can write
+     * the marker, so it counts only from a trusted author and for a source that has merged.
+     */
+    private Optional<String> bugToClone() {
+        var marker = BACKPORT.matcher(pr.body());
+        var rules = Cascade.rules(turn, now.branch());
+        if (!now.isOpen() || !rules.clones() || rules.release().isEmpty() || !marker.find()) {
+            return Optional.empty();
+        }
+        if (docket.get(Fact.CLONED_AS).isPresent() || !(turn.isBot(pr.author()) || turn.isTrusted(pr.author()))) {
+            return Optional.empty();
+        }
+        return turn.repository()
+                .item(Integer.parseInt(marker.group(1)))
+                .filter(source -> source.state() == Item.State.MERGED)
+                .flatMap(source -> Title.bugIn(source.title()))
+                .filter(bug -> now.bug().isEmpty() || now.holds(bug));
+    }
+
+    private Effect start(Errand.Kind kind, String bug, Claim claim) {
+        return Errands.start(
+                new Errand(kind, bug, bug, claim, pr.number(), pr.url().toString(), docket.serial(), 0));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import static dev.bowsprit.api.Effects.noticeShown;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.plugins.bugzilla.Docket.Fact;
+import dev.bowsprit.plugins.bugzilla.Report.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Puts what an errand found on the pull request, unless the pull request has changed since it started. */
+final class Outcomes {
+    static final Notice NOTICE = Notice.named("bugzilla");
+
+    private final Turn turn;
+    private final Docket docket;
+
+    Outcomes(Turn turn) {
+        this.turn = turn;
+        this.docket = new Docket(turn.memory());
+    }
+
+    List<Effect> show(Signals.Reported reported) {
+        return ifCurrent(reported.serial(), () -> show(reported.report()));
+    }
+
+    /** Asks for the check itself, since no event follows if the title was right already. */
+    List<Effect> adopt(Signals.Cloned cloned) {
+        return ifCurrent(cloned.serial(), () -> {
+            docket.record(Fact.CLONED_AS, cloned.bug());
+            var pr = turn.pullRequest();
+            var recheck = Signals.recheck(pr.ref(), "the backport has its own bug");
+            return List.of(Effects.titled(Title.naming(cloned.bug(), pr.title())), recheck);
+        });
+    }
+
+    /** The docket alone is not enough: the webhook for a new title may be late or lost. */
+    private List<Effect> ifCurrent(long serial, Supplier<List<Effect>> action) {
+        if (serial != docket.serial()) {
+            return List.of();
+        }
+        boolean current = docket.claim().equals(Optional.of(Claim.of(turn, turn.pullRequest())));
+        return current ? action.get() : new Intake(turn).recheck();
+    }
+
+    List<Effect> show(Report report) {
+        var pr = turn.pullRequest();
+        boolean overridden = pr.isOpen() && Labels.canBeOverridden(report) && Labels.isOverridden(turn);
+        var effects = new ArrayList<Effect>();
+        if (pr.isOpen()) {
+            effects.addAll(Labels.changes(pr, report, overridden));
+            report.qaContact().filter(this::isToBeAsked).ifPresent(login -> effects.add(askForReview(login)));
+        }
+        notice(report, overridden).ifPresent(effects::add);
+        docket.showed(report, overridden);
+        docket.answered();
+        return effects;
+    }
+
+    /** Once only, so that a contact who has reviewed or declined is left alone. */
+    private boolean isToBeAsked(Login contact) {
+        boolean again = docket.requests().stream().anyMatch(Request::isForQa);
+        return !contact.equals(turn.item().author()) && (again || !docket.says(Fact.QA_ASKED, contact.key()));
+    }
+
+    private Effect askForReview(Login contact) {
+        docket.record(Fact.QA_ASKED, contact.key());
+        return Effects.reviewRequested(contact).because("the bug's QA contact");
+    }
+
+    /** An answer moves the one notice to the end of the conversation, where the asker is looking. */
+    private Optional<Effect> notice(Report report, boolean overridden) {
+        var text = overridden ? report.text() + "\n\n" + Wording.overridden() : report.text();
+        var requests = docket.requests();
+        if (!requests.isEmpty()) {
+            return Optional.of(noticeShown(NOTICE.reposted(), Wording.answer(requests, report) + "\n\n" + text));
+        }
+        var last = docket.shown();
+        boolean unchanged = last.filter(shown -> shown.overridden() == overridden && repeats(shown.report(), report))
+                .isPresent();
+        boolean endsOutage = last.filter(shown -> shown.report().isOutage()).isPresent();
+        boolean needless = report.verdict() == Verdict.IDLE
+                || (report.verdict() == Verdict.NO_BUG && !turn.item().isOpen());
+        return unchanged || (needless && !endsOutage) ? Optional.empty() : Optional.of(noticeShown(NOTICE, text));
+    }
+
+    private static boolean repeats(Report earlier, Report later) {
+        return earlier.text().equals(later.text());
+    }
+}

@@ -1,0 +1,20 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.github.Login;
+
+/**
+ * A command that awaits its answer.
+ *
+ * @param post the address of the comment that holds it
+ */
+record Request(Kind kind, Login asker, String post) {
+    enum Kind {
+        REFRESH,
+        CC_QA,
+        ASSIGN_QA
+    }
+
+    boolean isForQa() {
+        return kind != Kind.REFRESH;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import static dev.bowsprit.api.text.Markdown.code;
+
+import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Words an assessment: the verdict, each rule with the value found and the value wanted, and what to do. */
+record Scorecard(Tracker tracker, Claim claim, Assessment assessment) {
+    private static final int MAX_ROWS = 50;
+
+    String text(String consequence) {
+        var verdict = Wording.name(tracker, assessment.bug().id())
+                + (assessment.isValid() ? " is valid for " : " is not valid for ") + code(claim.branch()) + ".";
+        var parts = assessment.rules().discloses(assessment.bug())
+                ? Stream.of((verdict + " " + consequence).strip(), details(), remedy(), otherBugs())
+                : Stream.of(verdict + " It is private, so I show no details.", requirements(), remedy(), otherBugs());
+        return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
+    }
+
+    private String details() {
+        var checks = assessment.checks();
+        if (checks.isEmpty()) {
+            return "";
+        }
+        var table = checks.stream()
+                .sorted(Comparator.comparing(Check::passed))
+                .limit(MAX_ROWS)
+                .map(this::row)
+                .collect(Collectors.joining("\n", "| | Rule | Found | Wanted |\n|---|---|---|---|\n", ""));
+        var whole = checks.size() > MAX_ROWS ? table + "\n\nAnd " + (checks.size() - MAX_ROWS) + " more." : table;
+        return assessment.isValid() ? "<details><summary>Rules met</summary>\n\n" + whole + "\n\n</details>" : whole;
+    }
+
+    private String row(Check check) {
+        var found = check.found().map(Markdown::code).orElse("private or unreadable");
+        var wanted = check.aspect() == Check.Aspect.DEPENDENCIES ? dependency() : Wording.anyOf(check.wanted());
+        return Stream.of(check.passed() ? "✅" : "❌", rule(check), found, wanted)
+                .map(Markdown::cell)
+                .collect(Collectors.joining(" | ", "| ", " |"));
+    }
+
+    private String rule(Check check) {
+        var aspect = switch (check.aspect()) {
+            case OPENNESS -> "Open or closed";
+            case RELEASE -> "Target release";
+            case STATE -> "State";
+            case DEPENDENCIES -> "Depends on";
+        };
+        return aspect
+                + check.dependency()
+                        .map(id -> " of dependency " + Wording.name(tracker, id))
+                        .orElse("");
+    }
+
+    private String dependency() {
+        var rules = assessment.rules();
+        return "a bug"
+                + rules.dependencyReleases()
+                        .map(releases -> " for " + Wording.anyOf(releases))
+                        .orElse("")
+                + rules.dependencyStates()
+                        .map(states -> " in " + Wording.anyOf(states))
+                        .orElse("");
+    }
+
+    /** For a private bug. Which of the rules it meets would give its values away. */
+    private String requirements() {
+        if (assessment.isValid()) {
+            return "";
+        }
+        var rules = assessment.rules();
+        var needs = new ArrayList<String>();
+        rules.isOpen().ifPresent(open -> needs.add("be " + Assessment.openness(open)));
+        rules.release().ifPresent(release -> needs.add("target " + code(release)));
+        rules.validStates().ifPresent(states -> needs.add("be in " + Wording.anyOf(states)));
+        if (rules.checksDependencies()) {
+            needs.add("depend on " + dependency());
+        }
+        return "A bug for this branch must:\n\n- " + String.join("\n- ", needs);
+    }
+
+    private String remedy() {
+        return assessment.isValid()
+                ? ""
+                : "Correct the bug in Bugzilla and " + Wording.REFRESH + ", or name another bug in the title.";
+    }
+
+    private String otherBugs() {
+        var others = claim.bugs().stream()
+                .skip(1)
+                .map(id -> Wording.name(tracker, id))
+                .toList();
+        return others.isEmpty()
+                ? ""
+                : "Only the first bug in a title is checked and moved, so not " + Markdown.series(others, "or") + ".";
+    }
+}

@@ -1,0 +1,26 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.github.ItemRef;
+
+/** What tasks tell a pull request's lane. */
+final class Signals {
+    static final Signal<Reported> REPORTED = new Signal<>("reported", Reported.class);
+    static final Signal<Cloned> CLONED = new Signal<>("cloned", Cloned.class);
+    static final Signal<Recheck> RECHECK = new Signal<>("recheck", Recheck.class);
+
+    record Reported(long serial, Report report) {}
+
+    /** The backport's bug is this one, which may be the one that its title has already. */
+    record Cloned(long serial, String bug) {}
+
+    record Recheck(String reason) {}
+
+    private Signals() {}
+
+    static Effect recheck(ItemRef pull, String reason) {
+        return Effects.send(RECHECK, pull, new Recheck(reason)).because(reason);
+    }
+}

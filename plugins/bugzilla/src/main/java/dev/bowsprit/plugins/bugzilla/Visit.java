@@ -1,0 +1,86 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.plugins.bugzilla.tracker.Bug;
+import dev.bowsprit.plugins.bugzilla.tracker.State;
+import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
+import java.net.URI;
+import java.util.List;
+import java.util.function.Function;
+
+/** One run of an errand: its surroundings, and the steps that all kinds share. Every write is noted in the journal. */
+record Visit(TaskContext context, Errand errand) {
+    Tracker tracker() {
+        return context.use(Bugzilla.TRACKER);
+    }
+
+    Rules rules() {
+        return Cascade.rules(context, errand.claim().branch());
+    }
+
+    ItemRef pull() {
+        return context.repository().name().item(errand.pull());
+    }
+
+    Docket docket() {
+        return new Docket(context.memoryOf(errand.pull()));
+    }
+
+    Links links() {
+        return Links.beside(URI.create(errand.page()));
+    }
+
+    /** The bug, as a link for a comment. */
+    String name() {
+        return Wording.name(tracker(), errand.bug());
+    }
+
+    /** A later errand takes over from an earlier one, but not what that owes to a bug which has left the title. */
+    boolean isWanted() {
+        var docket = docket();
+        boolean held = docket.claim().filter(claim -> claim.holds(errand.bug())).isPresent();
+        boolean latest = docket.serial() == errand.serial();
+        return switch (errand.kind()) {
+            case VALIDATE, CLONE -> latest;
+            case COMPLETE, VALIDATE_AND_COMPLETE -> latest || !held;
+            case WITHDRAW -> !held;
+        };
+    }
+
+    /** Reads the bug, once, and goes on only if it may be worked on. */
+    List<Effect> withBug(Function<Bug, List<Effect>> work) {
+        var bug = tracker().read(errand.bug());
+        return new Inspector(context)
+                .objectionTo(errand.bug(), bug, rules())
+                .map(this::report)
+                .orElseGet(() -> work.apply(bug.orElseThrow()));
+    }
+
+    List<Effect> report(Report report) {
+        return List.of(Effects.send(Signals.REPORTED, pull(), new Signals.Reported(errand.serial(), report)));
+    }
+
+    /** Returns the bug as it then is. The journal is not told of states, since the bug may be private. */
+    Bug move(Bug bug, State destination) {
+        if (destination.matches(bug.state())) {
+            return bug;
+        }
+        tracker().move(bug, destination);
+        context.note("Move " + bug + " on");
+        return bug.in(destination);
+    }
+
+    boolean isLinked(Bug bug) {
+        return !links().to(pull(), bug).isEmpty();
+    }
+
+    void link(Bug bug) {
+        if (rules().links() && !isLinked(bug)) {
+            tracker().link(bug, links().addressOf(pull()));
+            context.note("Link " + bug + " to " + pull());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.bowsprit.plugins.bugzilla.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.plugins.bugzilla.tracker.Bug;
+import dev.bowsprit.plugins.bugzilla.tracker.State;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads bugs in either dialect. */
+final class BugJson {
+    private static final String UNSET = "---";
+
+    private BugJson() {}
+
+    /** The bugs of an answer. One that lacks what every Bugzilla sends makes the whole answer malformed. */
+    static List<JsonNode> bugsIn(JsonNode answer) {
+        var bugs = answer.path("bugs");
+        if (!bugs.isArray() || !bugs.valueStream().allMatch(BugJson::isWhole)) {
+            throw Answers.malformed();
+        }
+        return bugs.valueStream().toList();
+    }
+
+    private static boolean isWhole(JsonNode bug) {
+        return bug.path("id").isIntegralNumber()
+                && bug.path("status").isTextual()
+                && (bug.path("is_open").isBoolean() || bug.path("is_open").isInt());
+    }
+
+    static Bug read(JsonNode bug) {
+        var dialect = Dialect.of(bug);
+        var releases = texts(bug.path(dialect.hasTargetRelease() ? "target_release" : "target_milestone"));
+        return new Bug(
+                bug.path("id").asText(),
+                bug.path("summary").asText(""),
+                new State(bug.path("status").asText(), bug.path("resolution").asText("")),
+                bug.path("is_open").asBoolean(),
+                releases.equals(List.of(UNSET)) ? List.of() : releases,
+                bug.path("severity").asText(""),
+                Set.copyOf(texts(bug.path("groups"))),
+                Stream.of(bug.at("/qa_contact_detail/email"), bug.path("qa_contact"))
+                        .map(address -> address.asText(""))
+                        .filter(address -> address.contains("@"))
+                        .findFirst(),
+                texts(bug.path("depends_on")),
+                texts(bug.path("blocks")),
+                dialect.hasExternalBugs() ? externalLinks(bug) : texts(bug.path("see_also")));
+    }
+
+    /** One dialect has a list where the other has a single value. */
+    private static List<String> texts(JsonNode field) {
+        return (field.isArray() ? field.valueStream() : Stream.of(field))
+                .map(value -> value.isContainerNode() ? value.toString() : value.asText(""))
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+
+    private static List<String> externalLinks(JsonNode bug) {
+        long id = bug.path("id").asLong();
+        return bug.path("external_bugs")
+                .valueStream()
+                .filter(link -> link.path("bug_id").asLong(id) == id)
+                .map(link -> link.at("/type/url").asText("")
+                        + link.path("ext_bz_bug_id").asText(""))
+                .toList();
+    }
+}

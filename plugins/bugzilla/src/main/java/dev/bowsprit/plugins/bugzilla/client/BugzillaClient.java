@@ -1,0 +1,217 @@
+package dev.bowsprit.plugins.bugzilla.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.plugins.bugzilla.tracker.Bug;
+import dev.bowsprit.plugins.bugzilla.tracker.State;
+import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Bugzilla as a {@link Tracker}. It needs no setting for the dialect: the bugs that it reads show which it is. */
+public final class BugzillaClient implements Tracker {
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final int BATCH = 100;
+    private static final String FIELDS = "include_fields=_default,external_bugs";
+
+    private final Server server;
+    private final Wire wire;
+
+    /** Every write takes a bug that was read, so this is known by then. */
+    private volatile Dialect dialect = new Dialect(true, true);
+
+    BugzillaClient(Server server, Duration timeout) {
+        this.server = server;
+        this.wire = new Wire(server, timeout);
+    }
+
+    /** Adds the flags that {@link #connect} reads. */
+    public static PluginSpec withFlags(PluginSpec spec) {
+        return spec.flag(Server.ENDPOINT, "URL", "Bugzilla's base address. Needed if the bugzilla plugin is on.")
+                .flag(Server.KEY_PATH, "FILE", "Holds Bugzilla's API key. Without one, bugs are read anonymously.")
+                .flag(
+                        Server.AUTH_METHOD,
+                        "METHOD",
+                        "How the key is sent: bearer, query or x-bugzilla-api-key. By default, as both of the last two.")
+                .flag(Server.TRACKER_ID, "ID", "GitHub's id among Bugzilla's external trackers, if links need it.");
+    }
+
+    /** Sends no request. Throws {@link IllegalArgumentException} if a flag is wrong. */
+    public static Tracker connect(Environment environment) {
+        var client = new BugzillaClient(Server.from(environment::flag), TIMEOUT);
+        return environment.isDryRun() ? client.readOnly() : client;
+    }
+
+    @Override
+    public URI page(String id) {
+        return URI.create(server.endpoint() + "/show_bug.cgi?id=" + URLEncoder.encode(id, UTF_8));
+    }
+
+    @Override
+    public Optional<Bug> read(String id) {
+        try {
+            return isPossible(id) ? Optional.of(learnFrom(fetch(id, FIELDS))) : Optional.empty();
+        } catch (Denied e) {
+            if (Set.of(Answers.INVALID_ID, Answers.NO_SUCH_BUG, Answers.ACCESS_DENIED)
+                    .contains(e.code())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Map<String, Bug> readAll(Collection<String> ids) {
+        var wanted = ids.stream().filter(BugzillaClient::isPossible).distinct().toList();
+        var found = new HashMap<String, Bug>();
+        for (int from = 0; from < wanted.size(); from += BATCH) {
+            search(wanted.subList(from, Math.min(from + BATCH, wanted.size())), found);
+        }
+        return found;
+    }
+
+    /** Red Hat's server may cut a result short, and then says how many bugs matched. */
+    private void search(List<String> ids, Map<String, Bug> found) {
+        var answer = wire.get("/rest/bug?id=" + String.join(",", ids) + "&limit=" + BATCH + "&" + FIELDS);
+        var bugs = BugJson.bugsIn(answer);
+        bugs.stream()
+                .map(this::learnFrom)
+                .filter(bug -> ids.contains(bug.id()))
+                .forEach(bug -> found.put(bug.id(), bug));
+        var rest = ids.stream().filter(id -> !found.containsKey(id)).toList();
+        if (answer.path("total_matches").asInt() > bugs.size() && !rest.isEmpty()) {
+            if (rest.size() == ids.size()) {
+                throw Answers.malformed();
+            }
+            search(rest, found);
+        }
+    }
+
+    @Override
+    public Optional<String> originOf(Bug bug) {
+        return comments(bug).stream()
+                .findFirst()
+                .flatMap(first -> CloneRequest.originIn(first.path("text").asText()));
+    }
+
+    @Override
+    public void move(Bug bug, State destination) {
+        update(bug, differences(bug.state(), destination));
+    }
+
+    @Override
+    public void move(Bug bug, State destination, String comment) {
+        var change = differences(bug.state(), destination);
+        change.putObject("comment").put("body", comment).put("is_private", true);
+        try {
+            update(bug, change);
+        } catch (Denied e) {
+            if (e.code() != Answers.NO_PRIVATE_COMMENTS) {
+                throw e;
+            }
+            move(bug, destination);
+        }
+    }
+
+    @Override
+    public void link(Bug bug, String address) {
+        if (dialect.hasExternalBugs()) {
+            new ExternalBugs(wire, server.gitHubTracker()).add(bug, address);
+        } else {
+            changeSeeAlso(bug, "add", address);
+        }
+    }
+
+    @Override
+    public void unlink(Bug bug, String address) {
+        if (dialect.hasExternalBugs()) {
+            new ExternalBugs(wire, server.gitHubTracker()).remove(bug, address);
+        } else {
+            changeSeeAlso(bug, "remove", address);
+        }
+    }
+
+    @Override
+    public Optional<String> cloneOf(Bug original, String release, String dependsOn, List<String> blocks) {
+        var fields = fetch(original.id(), FIELDS + ",flags,sub_components");
+        var clone = CloneRequest.of(fields, comments(original), release);
+        addIds(clone, "depends_on", List.of(dependsOn));
+        addIds(clone, "blocks", blocks);
+        var id = wire.send("POST", "/rest/bug", clone).path("id").asText();
+        if (!isPossible(id)) {
+            throw Answers.malformed();
+        }
+        return Optional.of(id);
+    }
+
+    @Override
+    public void redirectDependency(Bug bug, String wanted, List<String> unwanted) {
+        var change = Wire.object();
+        var dependencies = change.putObject("depends_on");
+        addIds(dependencies, "add", List.of(wanted));
+        addIds(dependencies, "remove", unwanted);
+        update(bug, change);
+    }
+
+    /** Bugzilla numbers bugs with positive 32-bit integers, and some servers answer larger ones with a crash. */
+    private static boolean isPossible(String id) {
+        return id.matches("[1-9]\\d{0,9}") && Long.parseLong(id) <= Integer.MAX_VALUE;
+    }
+
+    private JsonNode fetch(String id, String fields) {
+        var bugs = BugJson.bugsIn(wire.get("/rest/bug/" + id + "?" + fields));
+        if (bugs.size() != 1 || !bugs.get(0).path("id").asText().equals(id)) {
+            throw Answers.malformed();
+        }
+        return bugs.get(0);
+    }
+
+    private Bug learnFrom(JsonNode bug) {
+        dialect = Dialect.of(bug);
+        return BugJson.read(bug);
+    }
+
+    private List<JsonNode> comments(Bug bug) {
+        var comments = wire.get("/rest/bug/" + bug.id() + "/comment").at("/bugs/" + bug.id() + "/comments");
+        if (!comments.isArray()) {
+            throw Answers.malformed();
+        }
+        return comments.valueStream().toList();
+    }
+
+    private static ObjectNode differences(State now, State destination) {
+        var change = Wire.object();
+        if (!State.of(destination.status()).matches(now)) {
+            change.put("status", destination.status());
+        }
+        if (!new State("", destination.resolution()).matches(now)) {
+            change.put("resolution", destination.resolution());
+        }
+        return change;
+    }
+
+    private void changeSeeAlso(Bug bug, String verb, String address) {
+        var change = Wire.object();
+        change.putObject("see_also").putArray(verb).add(address);
+        update(bug, change);
+    }
+
+    private void update(Bug bug, ObjectNode change) {
+        wire.send("PUT", "/rest/bug/" + bug.id(), change);
+    }
+
+    private static void addIds(ObjectNode json, String field, List<String> ids) {
+        ids.forEach(id -> json.withArrayProperty(field).add(Long.parseLong(id)));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.bowsprit.plugins.bugzilla.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** What a clone takes over from its original, in the form of Bugzilla's own clone button. */
+final class CloneRequest {
+    private static final Pattern HEADER =
+            Pattern.compile("\\+\\+\\+ This bug was initially created as a clone of Bug #(\\d+) \\+\\+\\+");
+    private static final int MAX_DESCRIPTION_BYTES = 65_535;
+    private static final String ELLIPSIS = "...";
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    /** Aliases are missing because no two bugs may share one. */
+    private static final List<String> COPIED = List.of(
+            "assigned_to",
+            "cc",
+            "component",
+            "groups",
+            "keywords",
+            "op_sys",
+            "platform",
+            "priority",
+            "product",
+            "qa_contact",
+            "severity",
+            "sub_components",
+            "summary",
+            "target_milestone",
+            "version",
+            "whiteboard");
+
+    private CloneRequest() {}
+
+    /** The bug that a description says it was cloned from. */
+    static Optional<String> originIn(String description) {
+        var header = HEADER.matcher(description.stripLeading());
+        return header.lookingAt() ? Optional.of(header.group(1)) : Optional.empty();
+    }
+
+    static ObjectNode of(JsonNode original, List<JsonNode> comments, String release) {
+        var clone = Wire.object();
+        COPIED.stream()
+                .filter(field -> hasValue(original.path(field)))
+                .forEach(field -> clone.set(field, original.get(field)));
+        copyFlags(original, clone);
+        clone.put("description", fitted(description(original, comments)));
+        if (comments.stream().anyMatch(comment -> comment.path("is_private").asBoolean())) {
+            clone.put("comment_is_private", true);
+        }
+        if (Dialect.of(original).hasTargetRelease()) {
+            clone.putArray("target_release").add(release);
+        } else {
+            clone.put("target_milestone", release);
+        }
+        return clone;
+    }
+
+    private static boolean hasValue(JsonNode field) {
+        return !field.isEmpty() || !field.asText("").isEmpty();
+    }
+
+    /** An approval was granted for one release, and does not carry over to another. */
+    private static void copyFlags(JsonNode original, ObjectNode clone) {
+        for (var flag : original.path("flags")) {
+            if (flag instanceof ObjectNode fields
+                    && !flag.path("status").asText().equals("+")) {
+                clone.withArrayProperty("flags").add(fields.deepCopy().retain("name", "status", "requestee"));
+            }
+        }
+    }
+
+    private static String description(JsonNode original, List<JsonNode> comments) {
+        var text = new StringJoiner("\n\n");
+        text.add("+++ This bug was initially created as a clone of Bug #" + original.path("id") + " +++");
+        for (int i = 0; i < comments.size(); i++) {
+            var comment = comments.get(i);
+            if (i > 0) {
+                text.add("--- Additional comment from %s on %s ---"
+                        .formatted(comment.path("creator").asText(), timeOf(comment)));
+            }
+            text.add(comment.path("text").asText(""));
+        }
+        return text.toString();
+    }
+
+    private static String timeOf(JsonNode comment) {
+        var time = comment.path("time").asText();
+        try {
+            return TIME.format(Instant.parse(time));
+        } catch (DateTimeParseException e) {
+            return time;
+        }
+    }
+
+    private static String fitted(String text) {
+        var bytes = text.getBytes(UTF_8);
+        if (bytes.length <= MAX_DESCRIPTION_BYTES) {
+            return text;
+        }
+        int end = MAX_DESCRIPTION_BYTES - ELLIPSIS.length();
+        while ((bytes[end] & 0xC0) == 0x80) {
+            end--; // Back to the first byte of a character.
+        }
+        return new String(bytes, 0, end, UTF_8) + ELLIPSIS;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.bowsprit.plugins.bugzilla.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.plugins.bugzilla.tracker.Tracker.Unavailable;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+
+/**
+ * Authenticated JSON exchanges, bounded in time and size. Addresses can hold the key and answers can hold private
+ * text, so neither gets into an exception, not even through a cause. Redirects are not followed, for the key's sake.
+ */
+final class Wire {
+    private static final int MAX_ANSWER_BYTES = 16 << 20;
+    private static final String RPC_ID = "identifier";
+
+    private final Server server;
+    private final Duration timeout;
+    private final HttpClient http;
+
+    Wire(Server server, Duration timeout) {
+        this.server = server;
+        this.timeout = timeout;
+        this.http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(timeout)
+                .build();
+    }
+
+    static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+
+    JsonNode get(String path) {
+        return exchange(request(path, Optional.empty()).GET());
+    }
+
+    JsonNode send(String method, String path, ObjectNode body) {
+        return exchange(request(path, Optional.of(body)).method(method, published(body)));
+    }
+
+    void call(String method, ObjectNode parameters) {
+        var request = request("/jsonrpc.cgi", Optional.of(parameters));
+        var envelope = object().put("jsonrpc", "1.0").put("id", RPC_ID).put("method", method);
+        envelope.putArray("params").add(parameters);
+        var answer = exchange(request.POST(published(envelope)));
+        if (!answer.path("id").asText().equals(RPC_ID)) {
+            throw Answers.malformed();
+        }
+    }
+
+    /** May add the key to {@code parameters}. */
+    private HttpRequest.Builder request(String path, Optional<ObjectNode> parameters) {
+        var request = HttpRequest.newBuilder(URI.create(server.endpoint() + path))
+                .header("Accept", "application/json")
+                .header("User-Agent", "Bowsprit");
+        parameters.ifPresent(body -> request.header("Content-Type", "application/json"));
+        if (server.key().isEmpty()) {
+            return request;
+        }
+        var key = server.key().get().read().orElseThrow(() -> new Unavailable("the API key file cannot be read"));
+        var withKey = URI.create(server.endpoint() + path + (path.contains("?") ? "&" : "?") + "api_key="
+                + URLEncoder.encode(key, UTF_8));
+        return switch (server.authentication()) {
+            case BEARER -> request.header("Authorization", "Bearer " + key);
+            case QUERY -> request.uri(withKey);
+            case HEADER -> request.header("X-BUGZILLA-API-KEY", key);
+            case HEADER_AND_PARAMETER -> {
+                parameters.ifPresentOrElse(body -> body.put("api_key", key), () -> request.uri(withKey));
+                yield request.header("X-BUGZILLA-API-KEY", key);
+            }
+        };
+    }
+
+    private static HttpRequest.BodyPublisher published(JsonNode body) {
+        return HttpRequest.BodyPublishers.ofString(body.toString());
+    }
+
+    /** The request's own timeout would end with the headers; this one covers the body too. */
+    private JsonNode exchange(HttpRequest.Builder request) {
+        var body = new ByteArrayOutputStream();
+        var response = http.sendAsync(
+                request.build(),
+                HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk -> chunk.ifPresent(bytes -> keep(bytes, body))));
+        try {
+            int status = response.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+            return Answers.read(status, body.toByteArray());
+        } catch (TimeoutException e) {
+            throw new Unavailable("it did not answer in time");
+        } catch (ExecutionException e) {
+            throw new Unavailable(body.size() > MAX_ANSWER_BYTES ? "its answer was over 16 MiB" : failureOf(e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RetryLater("Interrupted while waiting for Bugzilla");
+        } finally {
+            response.cancel(true);
+        }
+    }
+
+    private static void keep(byte[] bytes, ByteArrayOutputStream body) {
+        body.writeBytes(bytes);
+        if (body.size() > MAX_ANSWER_BYTES) {
+            throw new IllegalStateException("The answer is too large");
+        }
+    }
+
+    private static String failureOf(ExecutionException failure) {
+        return failure.getCause() instanceof SSLException
+                ? "no secure connection could be made"
+                : "the connection failed";
+    }
+}

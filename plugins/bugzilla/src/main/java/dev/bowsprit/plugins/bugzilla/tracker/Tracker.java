@@ -1,0 +1,77 @@
+package dev.bowsprit.plugins.bugzilla.tracker;
+
+import java.net.URI;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A bug tracker. Any call may throw {@link Unavailable} or {@link Denied}, whose messages are safe to publish. Nothing
+ * is retried here: a caller starts again from a fresh read.
+ */
+public interface Tracker {
+    /** Trouble that will pass or that an operator will mend. A write may or may not have happened. */
+    final class Unavailable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public Unavailable(String reason) {
+            super(reason);
+        }
+    }
+
+    /** The tracker said no, and would say so again. */
+    final class Denied extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final int code;
+
+        public Denied(int code, String reason) {
+            super(reason);
+            this.code = code;
+        }
+
+        /** The tracker's own number for the error. */
+        public int code() {
+            return code;
+        }
+    }
+
+    /** Where people read a bug. */
+    URI page(String id);
+
+    /** Empty if there is no such bug, or if Bowsprit may not see it. */
+    Optional<Bug> read(String id);
+
+    /** Those of the bugs that can be read, by id, in as few requests as the tracker allows. */
+    Map<String, Bug> readAll(Collection<String> ids);
+
+    /** The id of the bug that this one says it is a clone of. */
+    Optional<String> originOf(Bug bug);
+
+    void move(Bug bug, State destination);
+
+    /** Moves a bug and, in the same step, leaves a private comment if Bowsprit may write one. */
+    void move(Bug bug, State destination, String comment);
+
+    /** A link that exists already is no error. */
+    void link(Bug bug, String address);
+
+    /** Removes one of the bug's {@link Bug#links}. One that is gone already is no error. */
+    void unlink(Bug bug, String address);
+
+    /**
+     * Copies a bug, setting the copy's release and relations in the same step, so that no half-made clone can exist.
+     *
+     * @return the clone's id; empty in a dry run
+     */
+    Optional<String> cloneOf(Bug original, String release, String dependsOn, List<String> blocks);
+
+    /** Makes a bug depend on {@code wanted} in place of the {@code unwanted} ones. */
+    void redirectDependency(Bug bug, String wanted, List<String> unwanted);
+
+    /** A view that reads from this tracker and drops every write. */
+    default Tracker readOnly() {
+        return new ReadOnlyTracker(this);
+    }
+}
