@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.owners.Owners;
+import java.time.Instant;
 
 /**
  * One issue or pull request, while nothing else works on it. All plugins of a turn share one view, read from GitHub
@@ -30,6 +31,9 @@ public interface Turn extends Context {
 
     /** Which code the writer of a post on this pull request had before them. Commit dates play no part. */
     Coverage coverageOf(Post post);
+
+    /** The same for a moment that GitHub stamped, such as when a label was added. */
+    Coverage coverageAt(Instant time);
 
     /** This plugin's memory of the item. Changes are stored when the plugin's effects have been carried out. */
     Memory memory();

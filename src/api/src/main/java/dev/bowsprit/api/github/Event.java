@@ -12,7 +12,7 @@ public interface Event {
         /** Closed without being merged. */
         CLOSED,
         MERGED,
-        /** A pull request has a new head. */
+        /** A pull request has a new head. {@link #previous} is the old one. */
         PUSHED,
         /** {@link #previous} is the old base branch. */
         RETARGETED,

@@ -1,0 +1,52 @@
+package dev.bowsprit.core.store;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Why there is work. The names of these records and of their components are part of the storage format. */
+public sealed interface Cause {
+    /** The events of one delivery. */
+    record Events(List<StoredEvent> events) implements Cause {
+        @Override
+        public String describe() {
+            return events.stream()
+                    .map(event -> event.kind().name().toLowerCase(Locale.ROOT) + " by " + event.actor())
+                    .collect(Collectors.joining(", "));
+        }
+    }
+
+    /** A signal, with its message as JSON. */
+    record Message(String signal, String json) implements Cause {
+        @Override
+        public String describe() {
+            return "signal " + signal;
+        }
+    }
+
+    /** A comment that has been decided on. The token goes into it, so that it can be found again. */
+    record Comment(String token, String text) implements Cause {
+        @Override
+        public String describe() {
+            return "comment";
+        }
+    }
+
+    /** A task, with its input as JSON. */
+    record Run(String task, String json) implements Cause {
+        @Override
+        public String describe() {
+            return "task " + task;
+        }
+    }
+
+    record Visit(String sweep) implements Cause {
+        @Override
+        public String describe() {
+            return "sweep " + sweep;
+        }
+    }
+
+    /** A few words for the journal and the log. */
+    String describe();
+}

@@ -1,0 +1,26 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+
+/** A sequence of work that runs one piece at a time. Lanes of one pool share its threads. */
+public record Lane(String pool, String name) {
+    public static final String TURNS = "turns";
+    public static final String SWEEPS = "sweeps";
+
+    public static Lane of(ItemRef item) {
+        return new Lane(TURNS, item.repo().key() + "#" + item.number());
+    }
+
+    public static Lane of(RepoName repo) {
+        return new Lane(TURNS, repo.key());
+    }
+
+    public static Lane ofTask(String plugin, String key) {
+        return new Lane("tasks:" + plugin, "task:" + plugin + ":" + key);
+    }
+
+    public static Lane ofSweep(String plugin, String sweep, RepoName repo) {
+        return new Lane(SWEEPS, "sweep:" + plugin + ":" + sweep + ":" + repo.key());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Post;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The table of small facts that are kept for a month. */
+public final class Marks {
+    public record Mark(String value, Instant time) {}
+
+    private Marks() {}
+
+    public static Optional<Mark> get(Sql sql, String name) {
+        return sql.first(
+                row -> new Mark(row.getString(1), Instant.ofEpochMilli(row.getLong(2))),
+                "SELECT value, at FROM marks WHERE name = ?",
+                name);
+    }
+
+    public static void put(Sql sql, String name, String value, Instant now) {
+        sql.update(
+                "INSERT INTO marks VALUES (?, ?, ?)"
+                        + " ON CONFLICT (name) DO UPDATE SET value = excluded.value, at = excluded.at",
+                name,
+                value,
+                now);
+    }
+
+    /** The name of the mark whose value is the id of the work that a post arrived as. */
+    public static String arrivalOf(ItemRef item, Post post) {
+        return "post " + Lane.of(item).name() + " " + post.kind() + " " + post.id();
+    }
+}

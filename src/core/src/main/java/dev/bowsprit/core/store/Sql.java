@@ -1,0 +1,76 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.RepoName;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs statements on one connection. Instants are stored as milliseconds, and names in lower case. */
+public final class Sql {
+    interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final List<Runnable> afterCommit = new ArrayList<>();
+
+    Sql(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Returns the number of rows changed. */
+    int update(String statement, Object... values) {
+        try (var prepared = connection.prepareStatement(statement)) {
+            bind(prepared, values);
+            return prepared.executeUpdate();
+        } catch (SQLException e) {
+            throw new StoreException("cannot write to the database", e);
+        }
+    }
+
+    <T> List<T> list(Row<T> mapper, String query, Object... values) {
+        try (var prepared = connection.prepareStatement(query)) {
+            bind(prepared, values);
+            try (var rows = prepared.executeQuery()) {
+                var result = new ArrayList<T>();
+                while (rows.next()) {
+                    result.add(mapper.read(rows));
+                }
+                return result;
+            }
+        } catch (SQLException e) {
+            throw new StoreException("cannot use the database", e);
+        }
+    }
+
+    <T> Optional<T> first(Row<T> mapper, String query, Object... values) {
+        return list(mapper, query, values).stream().findFirst();
+    }
+
+    /** Runs once the transaction is on disk, before its caller is told. */
+    void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    void committed() {
+        afterCommit.forEach(Runnable::run);
+    }
+
+    private static void bind(PreparedStatement statement, Object... values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, stored(values[i]));
+        }
+    }
+
+    private static Object stored(Object value) {
+        if (value instanceof Instant instant) {
+            return instant.toEpochMilli();
+        }
+        return value instanceof RepoName repo ? repo.key() : value;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.PullRequest;
+import java.util.Optional;
+
+/** The subject of a {@link StoredEvent}. */
+public record StoredSubject(
+        ItemRef ref, boolean pull, Item.State state, Login author, Optional<String> head, Optional<String> baseBranch)
+        implements Event.Subject {
+
+    static StoredSubject of(Event.Subject subject) {
+        return new StoredSubject(
+                subject.ref(),
+                subject.isPullRequest(),
+                subject.state(),
+                subject.author(),
+                subject.head(),
+                subject.baseBranch());
+    }
+
+    /** What an event would say of the item now. */
+    public static StoredSubject of(Item item) {
+        var pull = Optional.of(item).filter(PullRequest.class::isInstance).map(PullRequest.class::cast);
+        return new StoredSubject(
+                item.ref(),
+                pull.isPresent(),
+                item.state(),
+                item.author(),
+                pull.map(PullRequest::head),
+                pull.map(PullRequest::baseBranch));
+    }
+
+    @Override
+    public boolean isPullRequest() {
+        return pull;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.RepoName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** The table of unfinished work. */
+public final class WorkQueue {
+    /** Plugins that failed on a piece of work, and when they will be tried again. */
+    public record Retry(long id, Set<String> plugins, Instant time) {}
+
+    public record Counts(int waiting, int retrying, int parked) {}
+
+    private static final Map<String, Class<? extends Cause>> KINDS = Arrays.stream(Cause.class.getPermittedSubclasses())
+            .collect(Collectors.toMap(Class::getSimpleName, kind -> kind.asSubclass(Cause.class)));
+
+    private final BiConsumer<Lane, Instant> onQueued;
+
+    /** The listener hears of each new piece of work once it is on disk. */
+    public WorkQueue(BiConsumer<Lane, Instant> onQueued) {
+        this.onQueued = onQueued;
+    }
+
+    /** Returns the id of the new work. */
+    public long add(Sql sql, Order order) {
+        sql.afterCommit(() -> onQueued.accept(order.lane(), order.since()));
+        return insert(sql, order);
+    }
+
+    /** Adds the order unless the lane ends with an equal one that will do as well and has certainly not begun. */
+    public void addUnlessWaiting(Sql sql, Order order, Instant now) {
+        var latest = sql.list(
+                WorkQueue::work,
+                "SELECT * FROM work WHERE lane = ? AND parked IS NULL ORDER BY id DESC LIMIT 2",
+                order.lane().name());
+        if (latest.isEmpty() || !standsIn(latest, order, now)) {
+            add(sql, order);
+        }
+    }
+
+    private static boolean standsIn(List<Work> latest, Order wanted, Instant now) {
+        var last = latest.get(0).order();
+        if (!last.repo().equals(wanted.repo())
+                || !last.cause().equals(wanted.cause())
+                || last.since().isAfter(wanted.since())) {
+            return false;
+        }
+        boolean behindAnother =
+                latest.size() > 1 && !latest.get(1).order().since().isAfter(last.since());
+        return wanted.since().isAfter(now) ? last.since().isAfter(now) : behindAnother;
+    }
+
+    public List<Work> due(Sql sql, Lane lane, Instant now, int limit) {
+        return sql.list(
+                WorkQueue::work,
+                "SELECT * FROM work WHERE lane = ? AND parked IS NULL AND not_before <= ? ORDER BY id LIMIT ?",
+                lane.name(),
+                now,
+                limit);
+    }
+
+    public List<Retry> retriesAfter(Sql sql, Lane lane, Instant now) {
+        return sql.list(
+                row -> new Retry(row.getLong("id"), plugins(row), Instant.ofEpochMilli(row.getLong("not_before"))),
+                "SELECT id, plugins, not_before FROM work"
+                        + " WHERE lane = ? AND parked IS NULL AND attempts > 0 AND not_before > ?",
+                lane.name(),
+                now);
+    }
+
+    public Optional<Instant> nextDue(Sql sql, Lane lane) {
+        return sql.first(
+                row -> Instant.ofEpochMilli(row.getLong(1)),
+                "SELECT not_before FROM work WHERE lane = ? AND parked IS NULL ORDER BY not_before LIMIT 1",
+                lane.name());
+    }
+
+    /** Each lane that has work, and when that falls due; the longest waiting first. */
+    public List<Map.Entry<Lane, Instant>> lanes(Sql sql) {
+        return sql.list(
+                row -> Map.entry(lane(row), Instant.ofEpochMilli(row.getLong("due"))),
+                "SELECT pool, lane, MIN(not_before) AS due FROM work WHERE parked IS NULL"
+                        + " GROUP BY pool, lane ORDER BY MIN(id)");
+    }
+
+    public void remove(Sql sql, Work work) {
+        sql.update("DELETE FROM work WHERE id = ?", work.id());
+    }
+
+    /** Stores the work's remaining plugins and counts. It keeps its place in the lane. */
+    public void postpone(Sql sql, Work work, Instant until) {
+        sql.update(
+                "UPDATE work SET plugins = ?, attempts = ?, faults = ?, not_before = ? WHERE id = ?",
+                joined(work.order().plugins()),
+                work.attempts(),
+                work.faults(),
+                until,
+                work.id());
+    }
+
+    /** Keeps an order that cannot succeed, out of the way of later ones. */
+    public void park(Sql sql, Order order, String reason) {
+        sql.update("UPDATE work SET parked = ? WHERE id = ?", reason, insert(sql, order));
+    }
+
+    /** One line for each of the latest parked orders. */
+    public List<String> parked(Sql sql, int limit) {
+        return sql.list(
+                row -> row.getString("lane") + " " + row.getString("plugins") + ": " + row.getString("parked"),
+                "SELECT lane, plugins, parked FROM work WHERE parked IS NOT NULL ORDER BY id DESC LIMIT ?",
+                limit);
+    }
+
+    public Counts counts(Sql sql) {
+        return sql.first(
+                        row -> new Counts(row.getInt(1), row.getInt(2), row.getInt(3)),
+                        "SELECT COUNT(*) FILTER (WHERE parked IS NULL AND attempts = 0),"
+                                + " COUNT(*) FILTER (WHERE parked IS NULL AND attempts > 0), COUNT(parked) FROM work")
+                .orElseThrow();
+    }
+
+    private static long insert(Sql sql, Order order) {
+        return sql.first(
+                        row -> row.getLong(1),
+                        "INSERT INTO work (pool, lane, repo, item, kind, cause, plugins, since, not_before)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                        order.lane().pool(),
+                        order.lane().name(),
+                        order.repo().toString(),
+                        order.number(),
+                        order.cause().getClass().getSimpleName(),
+                        Json.write(order.cause()),
+                        joined(order.plugins()),
+                        order.since(),
+                        order.since())
+                .orElseThrow();
+    }
+
+    private static Work work(ResultSet row) throws SQLException {
+        var order = new Order(
+                lane(row),
+                RepoName.of(row.getString("repo")),
+                row.getInt("item"),
+                Json.read(row.getString("cause"), Objects.requireNonNull(KINDS.get(row.getString("kind")))),
+                plugins(row),
+                Instant.ofEpochMilli(row.getLong("since")));
+        return new Work(row.getLong("id"), order, row.getInt("attempts"), row.getInt("faults"));
+    }
+
+    private static Lane lane(ResultSet row) throws SQLException {
+        return new Lane(row.getString("pool"), row.getString("lane"));
+    }
+
+    private static Set<String> plugins(ResultSet row) throws SQLException {
+        return Set.of(row.getString("plugins").split(" "));
+    }
+
+    private static String joined(Set<String> plugins) {
+        return String.join(" ", new TreeSet<>(plugins));
+    }
+}

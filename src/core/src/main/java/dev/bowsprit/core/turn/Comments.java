@@ -1,0 +1,47 @@
+package dev.bowsprit.core.turn;
+
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.spi.Change;
+import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.core.work.Failure;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Words the one-off comments of a turn. */
+final class Comments {
+    private static final int MAX_LENGTH = 65_536;
+
+    private Comments() {}
+
+    /** Each plain comment once, then one comment for each person with all that they are told. */
+    static List<String> of(Plan plan, List<String> apologies) {
+        var comments = new LinkedHashSet<String>();
+        plan.all(Change.Comment.class)
+                .forEach(wish -> comments.add(wish.change().text()));
+        var replies = new LinkedHashMap<Login, Set<String>>();
+        for (var wish : plan.all(Change.Reply.class)) {
+            wish.origin()
+                    .asker()
+                    .map(asker -> replies.computeIfAbsent(asker, first -> new LinkedHashSet<>()))
+                    .orElse(comments)
+                    .add(wish.change().text());
+        }
+        replies.forEach((asker, texts) -> comments.add(asker.mention() + " " + String.join("\n\n", texts)));
+        comments.addAll(apologies);
+        return List.copyOf(comments);
+    }
+
+    static String apology(Post post, String plugin, Failure failure) {
+        return post.author().mention() + " I could not carry out [your command](" + post.url() + ") for `" + plugin
+                + "`, because of this: " + Markdown.plain(failure.publicReason())
+                + ". Please write it again once that is mended.";
+    }
+
+    /** The text and its ending, within GitHub's limit. */
+    static String fitted(String text, String ending) {
+        return Markdown.shortened(text, MAX_LENGTH - ending.length()) + ending;
+    }
+}

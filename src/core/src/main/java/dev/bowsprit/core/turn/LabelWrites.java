@@ -1,0 +1,68 @@
+package dev.bowsprit.core.turn;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.spi.Change;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The requests that bring an item's labels to what a plan wants. At no point between them is the item closer to being
+ * merged than it was before or will be after: grants go, then everything is added at once, then blockers go.
+ */
+final class LabelWrites {
+    private static final List<String> BLOCKERS = List.of("do-not-merge", "needs-");
+
+    private final List<Plan.Wish<Change.Labelled>> changes;
+
+    /** Without a read of the item, each wish is taken to be a change. */
+    LabelWrites(Plan plan, Optional<Item> item) {
+        this.changes = plan.labels().values().stream()
+                .filter(wish -> item.filter(read ->
+                                read.has(wish.change().label()) == wish.change().present())
+                        .isEmpty())
+                .toList();
+    }
+
+    List<Change.Labelled> changes() {
+        return changes.stream().map(Plan.Wish::change).toList();
+    }
+
+    /** With {@code apart}, each plugin's additions get a request of their own. */
+    List<Write> writes(boolean apart) {
+        var writes = new ArrayList<Write>();
+        removals(false).map(Write::blocking).forEach(writes::add);
+        changes.stream()
+                .filter(wish -> wish.change().present())
+                .sorted(Comparator.comparing(wish -> !blocks(wish)))
+                .collect(Collectors.groupingBy(
+                        wish -> apart ? wish.plugin() : "", LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(wishes -> writes.add(addition(wishes)));
+        removals(true).forEach(writes::add);
+        return writes;
+    }
+
+    private Stream<Write> removals(boolean ofBlockers) {
+        return changes.stream()
+                .filter(wish -> !wish.change().present() && blocks(wish) == ofBlockers)
+                .map(wish -> Write.of(
+                        List.of(wish),
+                        "remove label " + wish.change().label(),
+                        writer -> writer.removeLabel(wish.change().label())));
+    }
+
+    private static Write addition(List<Plan.Wish<Change.Labelled>> wishes) {
+        var labels = wishes.stream().map(wish -> wish.change().label()).toList();
+        var write = Write.of(wishes, "add labels " + labels, writer -> writer.addLabels(labels));
+        return wishes.stream().anyMatch(LabelWrites::blocks) ? write.blocking() : write;
+    }
+
+    private static boolean blocks(Plan.Wish<Change.Labelled> wish) {
+        return BLOCKERS.stream().anyMatch(wish.change().label().key()::startsWith);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bowsprit.core.turn;
+
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.api.spi.ItemWriter;
+import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.store.Order;
+import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Gone;
+import dev.bowsprit.core.work.Services;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/**
+ * Posts each comment exactly once. A comment is stored with the outcome of the turn that decided on it, and ends in a
+ * hidden token. Unless it is certain that it has never been sent, the thread is searched for that token first.
+ */
+final class Outbox {
+    /** Stands where a plugin's name would, so that comments keep their order and hold up nothing else. */
+    private static final String SENDER = "@outbox";
+
+    private final Services services;
+    private final Set<String> neverSent = ConcurrentHashMap.newKeySet();
+
+    Outbox(Services services) {
+        this.services = services;
+    }
+
+    void add(Sql sql, ItemRef item, String text) {
+        var token = UUID.randomUUID().toString();
+        neverSent.add(token);
+        services.queue().add(sql, Order.on(item, new Cause.Comment(token, text), Set.of(SENDER), services.now()));
+    }
+
+    void post(Attempt attempt, Cause.Comment comment) {
+        var marker = "<!-- bowsprit:once " + comment.token() + " -->";
+        var copies = neverSent.remove(comment.token())
+                ? List.<Post>of()
+                : copiesOf(marker, attempt.order().item());
+        if (copies.isEmpty()) {
+            var body = Comments.fitted(comment.text(), "\n\n" + marker);
+            send(attempt, "comment " + comment.text(), writer -> writer.comment(body));
+        }
+        copies.stream()
+                .skip(1)
+                .forEach(copy -> send(attempt, "delete a duplicate", writer -> writer.deleteComment(copy.id())));
+    }
+
+    private List<Post> copiesOf(String marker, ItemRef item) {
+        var github = services.github();
+        return github
+                .repository(item.repo(), GitHub.Urgency.INTERACTIVE)
+                .item(item.number())
+                .orElseThrow(() -> new Gone(item))
+                .posts()
+                .stream()
+                .filter(post -> post.author().equals(github.self().login())
+                        && post.body().strip().endsWith(marker))
+                .toList();
+    }
+
+    private void send(Attempt attempt, String description, Consumer<ItemWriter> request) {
+        new Write(Set.of(SENDER), description, GitHub.Urgency.INTERACTIVE, request).send(services, attempt);
+    }
+}

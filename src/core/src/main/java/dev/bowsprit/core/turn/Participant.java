@@ -1,0 +1,144 @@
+package dev.bowsprit.core.turn;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.spi.Change;
+import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.core.commands.Request;
+import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.store.Json;
+import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.store.StoredMemory;
+import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Decision;
+import dev.bowsprit.core.work.FollowUps;
+import java.util.List;
+import java.util.Optional;
+
+/** One plugin's part in a turn: it asks the plugin, and holds its answers until the writes have succeeded. */
+final class Participant {
+    /** What the participants of a turn share. */
+    record Table(Attempt attempt, View view, Snapshot snapshot, Plan plan, LabelMarks marks) {}
+
+    private final PluginSpec plugin;
+    private final Table table;
+    private final StoredMemory memory;
+    private final StoredMemory repositoryMemory;
+    private final FollowUps followUps;
+    private final PluginTurn turn;
+
+    Participant(PluginSpec plugin, Table table) {
+        var site = table.view().site();
+        this.plugin = plugin;
+        this.table = table;
+        this.memory = site.memory(plugin, table.snapshot().ref().number(), StoredMemory.Mode.BUFFERED);
+        this.repositoryMemory = site.memory(plugin, 0, StoredMemory.Mode.BUFFERED);
+        this.followUps = new FollowUps(site, plugin);
+        this.turn = new PluginTurn(table.view(), memory, repositoryMemory);
+    }
+
+    PluginSpec plugin() {
+        return plugin;
+    }
+
+    String name() {
+        return plugin.name();
+    }
+
+    void answer(Request request, Post post) {
+        guarded(() -> {
+            if (request instanceof Request.Call call) {
+                take(effectsOf(call, post), Origin.of(post));
+            } else if (request instanceof Request.Mistake mistake) {
+                take(List.of(Effects.reply(mistake.answer())), Origin.of(post));
+            }
+        });
+    }
+
+    void react(News news) {
+        var event = news.event();
+        guarded(() -> plugin.declared(Declaration.Reaction.class).stream()
+                .filter(reaction -> news.matches(reaction.when()))
+                .forEach(reaction -> {
+                    var asker = Optional.of(event.actor()).filter(actor -> !turn.isBot(actor));
+                    var post = event.newPost().filter(written -> written.kind() != Post.Kind.DESCRIPTION);
+                    take(reaction.body().apply(turn, event), new Origin(asker, post));
+                }));
+    }
+
+    void applyRules(List<News> news) {
+        guarded(() -> plugin.declared(Declaration.Rule.class).stream()
+                .filter(rule -> news.stream().anyMatch(one -> one.matches(rule.when())))
+                .forEach(rule -> take(rule.body().apply(turn), Origin.NOBODY)));
+    }
+
+    void receive(Cause.Message message) {
+        guarded(() -> {
+            Declaration.Receiver<?> receiver = plugin.declared(Declaration.Receiver.class).stream()
+                    .filter(declared -> declared.signal().name().equals(message.signal()))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException("the plugin no longer handles " + message.signal()));
+            take(effectsOf(receiver, message.json()), Origin.NOBODY);
+        });
+    }
+
+    /** Stores the plugin's memory, tasks and signals. */
+    void save(Sql sql) {
+        memory.save(sql);
+        repositoryMemory.save(sql);
+        followUps.save(sql);
+    }
+
+    private List<Effect> effectsOf(Request.Call call, Post post) {
+        var who = call.command().who();
+        var command = call.form().prefix();
+        if (!who.includes(turn, post.author())) {
+            table.attempt().journal().decided(name(), command + " refused: " + post.author() + " may not use it");
+            return List.of(Effects.reply(
+                    "`" + command + "` is for " + who.description() + ". Please ask for it to be written for you."));
+        }
+        table.attempt().journal().decided(name(), command + " by " + post.author());
+        return call.command().handler().apply(turn.invoking(post, call.arguments()));
+    }
+
+    private <T> List<Effect> effectsOf(Declaration.Receiver<T> receiver, String json) {
+        return receiver.body().apply(turn, Json.read(json, receiver.signal().type()));
+    }
+
+    private void take(List<Effect> effects, Origin origin) {
+        for (var effect : effects) {
+            var decision = Decision.of(name(), effect);
+            decision.explainIn(table.attempt().journal());
+            if (!followUps.offer(decision.change()) && !isSuperseded(decision.change(), origin)) {
+                readWhatIsNeededFor(decision.change(), origin);
+                table.plan().add(name(), decision.change(), origin);
+            }
+        }
+    }
+
+    private boolean isSuperseded(Change change, Origin origin) {
+        if (change instanceof Change.Labelled labelled
+                && origin.post()
+                        .filter(post -> table.marks().isSuperseded(post, labelled.label()))
+                        .isPresent()) {
+            table.attempt().journal().decided(name(), "a post written later has decided about " + labelled.label());
+            return true;
+        }
+        return false;
+    }
+
+    /** What a person asks for is nearly always a change, so it is written unread. Anything else rarely is. */
+    private void readWhatIsNeededFor(Change change, Origin origin) {
+        if (change instanceof Change.Noticed) {
+            table.snapshot().posts();
+        } else if (origin.post().isEmpty() && !(change instanceof Change.Reply || change instanceof Change.Comment)) {
+            table.snapshot().item();
+        }
+    }
+
+    private void guarded(Runnable part) {
+        table.attempt().run(name(), part);
+    }
+}

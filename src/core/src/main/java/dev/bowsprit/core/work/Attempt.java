@@ -1,0 +1,108 @@
+package dev.bowsprit.core.work;
+
+import dev.bowsprit.core.store.Journal;
+import dev.bowsprit.core.store.Order;
+import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.store.Work;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One try at a piece of work. Each plugin's part succeeds or fails on its own. */
+public final class Attempt {
+    private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
+
+    private final Services services;
+    private final Work work;
+    private final Set<String> blocked;
+    private final List<Work> following;
+    private final Journal journal;
+    private final Map<String, Failure> failures = new HashMap<>();
+    private final List<Work> absorbed = new ArrayList<>();
+    private final List<Consumer<Sql>> changes = new ArrayList<>();
+
+    Attempt(Services services, Work work, Set<String> blocked, List<Work> following) {
+        this.services = services;
+        this.work = work;
+        this.blocked = blocked;
+        this.following = following;
+        this.journal = new Journal(work.order(), services.dryRun());
+    }
+
+    public Work work() {
+        return work;
+    }
+
+    public Order order() {
+        return work.order();
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    /** Whether the plugin has yet to handle this work, and may do so now. */
+    public boolean awaits(String plugin) {
+        return order().plugins().contains(plugin) && isAble(plugin);
+    }
+
+    /** False once the plugin has failed here, and while it has earlier work in this lane to try again. */
+    public boolean isAble(String plugin) {
+        return !blocked.contains(plugin) && !failures.containsKey(plugin);
+    }
+
+    /** The next pieces of work that are due in the lane. */
+    public List<Work> following() {
+        return following;
+    }
+
+    /** Makes this attempt count for a following piece of work too. */
+    public void absorb(Work other) {
+        absorbed.add(other);
+    }
+
+    /** Runs a part of a plugin's work, unless that is no longer able to. */
+    public void run(String plugin, Runnable part) {
+        if (isAble(plugin)) {
+            try {
+                part.run();
+            } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+                fail(plugin, e);
+            }
+        }
+    }
+
+    public void fail(String plugin, Throwable cause) {
+        if (isAble(plugin)) {
+            var failure = Failure.of(cause, work, services.now());
+            failures.put(plugin, failure);
+            journal.failed(plugin, failure.reason() + (failure.isFinal() ? "; giving up" : "; will try again"));
+            if (failure.isUnexpected() && work.faults() == 0) {
+                LOG.error("{}: unexpected error in {}", order().lane().name(), plugin, cause);
+            }
+        }
+    }
+
+    public Map<String, Failure> failures() {
+        return Map.copyOf(failures);
+    }
+
+    /** Stores something in the transaction that records the attempt's outcome. */
+    public void onCommit(Consumer<Sql> change) {
+        changes.add(change);
+    }
+
+    List<Work> absorbed() {
+        return absorbed;
+    }
+
+    void save(Sql sql) {
+        changes.forEach(change -> change.accept(sql));
+        journal.save(sql, services.now());
+    }
+}

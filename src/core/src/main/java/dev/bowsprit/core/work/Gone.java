@@ -1,0 +1,12 @@
+package dev.bowsprit.core.work;
+
+import dev.bowsprit.api.github.ItemRef;
+
+/** The item of a turn does not exist. Unless a second look finds it, its work is dropped rather than parked. */
+public final class Gone extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Gone(ItemRef item) {
+        super(item + " does not exist, or is hidden from Bowsprit");
+    }
+}

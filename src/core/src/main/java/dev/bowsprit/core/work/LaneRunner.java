@@ -1,0 +1,123 @@
+package dev.bowsprit.core.work;
+
+import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.store.Lane;
+import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.store.Work;
+import dev.bowsprit.core.store.WorkQueue;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Runs the next piece of work in a lane and records its outcome. Order holds for each plugin: one that must try again
+ * does nothing later in that lane until then, while the others go on.
+ */
+public final class LaneRunner {
+    private static final int LOOK_AHEAD = 25;
+
+    private final Services services;
+    private final WorkQueue queue;
+    private final Consumer<Attempt> handler;
+    private final MeterRegistry metrics;
+
+    public LaneRunner(Services services, Consumer<Attempt> handler, MeterRegistry metrics) {
+        this.services = services;
+        this.queue = services.queue();
+        this.handler = handler;
+        this.metrics = metrics;
+    }
+
+    /** Returns when the lane next has work. */
+    public Optional<Instant> step(Lane lane) {
+        var now = services.now();
+        var due = services.database().read(sql -> queue.due(sql, lane, now, LOOK_AHEAD));
+        if (!due.isEmpty()) {
+            // What an earlier turn decided to say is said before the next turn reads the thread.
+            var comment = due.stream()
+                    .filter(work -> work.order().cause() instanceof Cause.Comment)
+                    .findFirst();
+            var work = comment.orElse(due.get(0));
+            var following = comment.isPresent() ? List.<Work>of() : due.subList(1, due.size());
+            attempt(work, following, heldBack(work, now));
+        }
+        return services.database().read(sql -> queue.nextDue(sql, lane));
+    }
+
+    /** The plugins that have earlier work to try again, and when. */
+    private Map<String, Instant> heldBack(Work work, Instant now) {
+        var held = new HashMap<String, Instant>();
+        services.database().read(sql -> queue.retriesAfter(sql, work.order().lane(), now)).stream()
+                .filter(retry -> retry.id() < work.id())
+                .forEach(retry ->
+                        retry.plugins().forEach(plugin -> held.merge(plugin, retry.time(), LaneRunner::later)));
+        return held;
+    }
+
+    private void attempt(Work work, List<Work> following, Map<String, Instant> held) {
+        var attempt = new Attempt(services, work, held.keySet(), following);
+        if (work.order().plugins().stream().anyMatch(attempt::awaits)) {
+            metrics.timer("bowsprit.work.duration", "pool", work.order().lane().pool())
+                    .record(() -> handle(attempt));
+        }
+        attempt.failures()
+                .keySet()
+                .forEach(plugin -> metrics.counter("bowsprit.plugin.failures", "plugin", plugin)
+                        .increment());
+        services.database().write(sql -> {
+            settle(sql, attempt, held);
+            attempt.save(sql);
+        });
+    }
+
+    private void handle(Attempt attempt) {
+        try {
+            handler.accept(attempt);
+        } catch (RuntimeException e) {
+            attempt.order().plugins().forEach(plugin -> attempt.fail(plugin, e));
+        }
+    }
+
+    private void settle(Sql sql, Attempt attempt, Map<String, Instant> held) {
+        var work = attempt.work();
+        var failures = new HashMap<>(attempt.failures());
+        failures.keySet().retainAll(work.order().plugins());
+        var waiting = new HashMap<>(held);
+        failures.forEach((plugin, failure) -> {
+            failure.retry().ifPresent(time -> waiting.put(plugin, time));
+            if (failure.isFinal() && !(failure.cause() instanceof Gone)) {
+                queue.park(sql, work.order().leftTo(Set.of(plugin)), failure.reason());
+            }
+        });
+        keepFor(sql, counting(work, failures.values()), waiting);
+        attempt.absorbed().forEach(other -> keepFor(sql, other, waiting));
+    }
+
+    private static Work counting(Work work, Collection<Failure> failures) {
+        int attempts = work.attempts() + (failures.isEmpty() ? 0 : 1);
+        int faults = work.faults() + (failures.stream().allMatch(Failure::isPassing) ? 0 : 1);
+        return new Work(work.id(), work.order(), attempts, faults);
+    }
+
+    private void keepFor(Sql sql, Work work, Map<String, Instant> waiting) {
+        var left = new HashMap<>(waiting);
+        left.keySet().retainAll(work.order().plugins());
+        if (left.isEmpty()) {
+            queue.remove(sql, work);
+        } else {
+            var rest = new Work(work.id(), work.order().leftTo(left.keySet()), work.attempts(), work.faults());
+            queue.postpone(sql, rest, Collections.min(left.values()));
+        }
+    }
+
+    private static Instant later(Instant one, Instant other) {
+        return one.isAfter(other) ? one : other;
+    }
+}

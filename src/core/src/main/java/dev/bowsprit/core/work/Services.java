@@ -1,0 +1,26 @@
+package dev.bowsprit.core.work;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.store.Database;
+import dev.bowsprit.core.store.WorkQueue;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What all turns and tasks of one engine share. */
+public record Services(
+        GitHub github,
+        List<PluginSpec> plugins,
+        Supplier<Configuration> configuration,
+        Database database,
+        WorkQueue queue,
+        Clock clock,
+        boolean dryRun) {
+
+    public Instant now() {
+        return clock.instant();
+    }
+}

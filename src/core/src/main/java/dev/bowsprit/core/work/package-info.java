@@ -1,0 +1,5 @@
+/** Takes work in, runs it lane by lane, and decides what becomes of it when it fails. */
+@NullMarked
+package dev.bowsprit.core.work;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+-- What is still to be done. A row goes when it is done, and stays with a reason when it is parked.
+CREATE TABLE work (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  pool TEXT NOT NULL,
+  lane TEXT NOT NULL,
+  repo TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  cause TEXT NOT NULL,
+  plugins TEXT NOT NULL,
+  since BIGINT NOT NULL,
+  not_before BIGINT NOT NULL,
+  attempts INTEGER NOT NULL DEFAULT 0,
+  faults INTEGER NOT NULL DEFAULT 0,
+  parked TEXT
+);
+CREATE INDEX work_by_lane ON work (lane, id);
+
+-- Small facts that expire, such as which deliveries have been seen.
+CREATE TABLE marks (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL,
+  at BIGINT NOT NULL
+);
+CREATE INDEX marks_by_age ON marks (at);
+
+-- Plugins' state. Item 0 is the repository itself.
+CREATE TABLE memory (
+  plugin TEXT NOT NULL,
+  repo TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (plugin, repo, item, name)
+);
+
+-- When a pull request was known to have a head commit or a base branch.
+CREATE TABLE sightings (
+  repo TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  value TEXT NOT NULL,
+  at BIGINT NOT NULL,
+  arrival BIGINT NOT NULL
+);
+CREATE INDEX sightings_by_item ON sightings (repo, item);
+CREATE INDEX sightings_by_age ON sightings (at);
+
+CREATE TABLE journal (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at BIGINT NOT NULL,
+  repo TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  cause TEXT NOT NULL,
+  lines TEXT NOT NULL
+);
+CREATE INDEX journal_by_item ON journal (repo, item, id);
+CREATE INDEX journal_by_age ON journal (at);
