@@ -1,0 +1,79 @@
+package dev.bowsprit.plugins.review.hold;
+
+import java.util.stream.Collectors;
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.CommandLine;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Post;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.bowsprit.api.Turn;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.labelAbsent;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.reply;
+import static dev.bowsprit.api.Where.PULL_REQUESTS;
+import static dev.bowsprit.api.Who.ANYONE;
+
+/** Lets anyone pause a merge without withdrawing a review. */
+public final class Hold implements Plugin {
+    private static final Label HELD = Label.of("do-not-merge/hold");
+
+    private static final Command HOLD = syntax("/hold [reason...]")
+            .on(PULL_REQUESTS)
+            .by(ANYONE)
+            .help("Keeps this pull request from merging.")
+            .runs(call -> List.of(labelPresent(HELD)));
+
+    private static final Command LIFT = syntax("/hold cancel [reason...]")
+            .aliases("/unhold", "/remove-hold")
+            .on(PULL_REQUESTS)
+            .by(ANYONE)
+            .help("Lifts the hold.")
+            .runs(Hold::lift);
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("hold", "Pauses merging.")
+                .setting(HoldSettings.SETTING)
+                .command(HOLD)
+                .command(LIFT)
+                .explains(HELD, "On hold. Comment `/unhold` to lift it.");
+    }
+
+    private static List<Effect> lift(Invocation call) {
+        boolean restricted = call.setting(HoldSettings.SETTING).restrictCancel();
+        if (restricted && !call.isTrusted(call.actor()) && isHeldByAnother(call)) {
+            return List.of(reply("Only trusted users can lift somebody else's hold. Ask one to comment `/unhold`."));
+        }
+        return List.of(labelAbsent(HELD));
+    }
+
+    private static boolean isHeldByAnother(Invocation call) {
+        var pr = call.item();
+        if (!pr.has(HELD)) {
+            return false;
+        }
+        boolean byCommand = pr.lastLabelling(HELD).filter(it -> call.isBot(it.actor())).isPresent();
+        return !byCommand || !holders(call).equals(Set.of(call.actor()));
+    }
+
+    /** Everyone who has ever asked for a hold here. */
+    private static Set<Login> holders(Turn turn) {
+        return Stream.concat(Stream.of(turn.item().description()), turn.item().posts().stream())
+                .filter(post -> turn.commandsIn(post.body()).stream().anyMatch(Hold::asksForHold))
+                .map(Post::author)
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean asksForHold(CommandLine line) {
+        return HOLD.match(line).isPresent() && LIFT.match(line).isEmpty();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.bowsprit.plugins.review.lgtm;
+
+import java.time.Instant;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.Turn;
+
+import static dev.bowsprit.plugins.review.lgtm.Lgtm.LGTM;
+
+/** Decides whether a label that is on a pull request still holds for its code. Without evidence, it does not. */
+final class Standing {
+    private final Turn turn;
+    private final PullRequest pr;
+    private final LgtmSettings settings;
+
+    private Standing(Turn turn) {
+        this.turn = turn;
+        this.pr = turn.pullRequest();
+        this.settings = turn.setting(LgtmSettings.SETTING);
+    }
+
+    static boolean holds(Turn turn) {
+        var standing = new Standing(turn);
+        return ReviewedCode.recall(turn).map(standing::carriesOver).orElseGet(standing::isShownByGitHub)
+                || standing.wasSetByHandOnThisCode();
+    }
+
+    private boolean carriesOver(ReviewedCode reviewed) {
+        if (reviewed.hasDiffOf(pr)) {
+            return true;
+        }
+        boolean sameTree = settings.storeTreeHash() && reviewed.tree().equals(pr.headTree());
+        return reviewed.hasBaseOf(pr) && (sameTree || survivesAnyPush());
+    }
+
+    /** For a label that Bowsprit has no memory of, such as one that Prow added. */
+    private boolean isShownByGitHub() {
+        return pr.lastLabelling(LGTM)
+                .filter(labelling -> hasKeptBaseSince(labelling.time()))
+                .filter(labelling -> hasRecordedTree() || survivesAnyPush() || wasAskedForOnThisCode(labelling))
+                .isPresent();
+    }
+
+    private boolean hasRecordedTree() {
+        return settings.storeTreeHash()
+                && TreeRecord.ofPresentTree(turn)
+                        .filter(record -> hasKeptBaseSince(record.time()))
+                        .isPresent();
+    }
+
+    /** A bot's label can land after a push that its reviewer never saw, so it is the request that counts. */
+    private boolean wasAskedForOnThisCode(Item.Labelling labelling) {
+        return pr.posts().stream()
+                .filter(post -> !post.time().isAfter(labelling.time()) && post.editor().isEmpty())
+                .filter(post -> Lgtm.asksForLabel(turn, post))
+                .anyMatch(post -> turn.coverageOf(post) == Turn.Coverage.CURRENT_CODE);
+    }
+
+    private boolean wasSetByHandOnThisCode() {
+        return pr.lastLabelling(LGTM)
+                .filter(labelling -> !turn.isBot(labelling.actor()))
+                .filter(labelling -> turn.coverageAt(labelling.time()) == Turn.Coverage.CURRENT_CODE)
+                .isPresent();
+    }
+
+    private boolean survivesAnyPush() {
+        return !turn.setting(LgtmSettings.Own.SETTING).stickyChecksPusher()
+                && settings.isInStickyTeam(turn, pr.author());
+    }
+
+    private boolean hasKeptBaseSince(Instant time) {
+        return pr.lastRetargeted().map(time::isAfter).orElse(true);
+    }
+}
