@@ -1,28 +1,29 @@
 package dev.bowsprit.plugins.jobs.trigger;
 
-import dev.bowsprit.api.github.Actions;
-import java.util.ArrayList;
+import static dev.bowsprit.api.Effects.send;
+import static dev.bowsprit.api.text.Markdown.code;
+
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
-import dev.bowsprit.api.github.ItemRef;
-import java.util.List;
-import dev.bowsprit.api.github.Login;
-import dev.bowsprit.api.text.Markdown;
-import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.Signal;
 import dev.bowsprit.api.Task;
 import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.Actions;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.WorkflowRun;
-
-import static dev.bowsprit.api.Effects.send;
-import static dev.bowsprit.api.text.Markdown.code;
+import dev.bowsprit.api.text.Markdown;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The task that approves or re-runs workflow runs. It names attempts rather than runs, so that after a crash or a lost
  * answer it starts nothing a second time.
  */
 record RunRequest(Action action, int number, String head, Login requester, List<Attempt> attempts) {
-    static final Task<RunRequest> TASK = Task.of("start-runs", RunRequest.class, (task, request) -> request.carryOut(task))
+    static final Task<RunRequest> TASK = Task.of(
+                    "start-runs", RunRequest.class, (task, request) -> request.carryOut(task))
             .onFailure((task, request, reason) -> request.report(task, List.of(code(reason))));
 
     static final Signal<Failure> FAILED = new Signal<>("runs-failed", Failure.class);

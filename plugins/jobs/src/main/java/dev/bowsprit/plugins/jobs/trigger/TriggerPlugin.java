@@ -1,19 +1,8 @@
 package dev.bowsprit.plugins.jobs.trigger;
 
-import java.util.ArrayList;
-import dev.bowsprit.api.Command;
-import dev.bowsprit.api.Effect;
-import dev.bowsprit.api.Effects;
-import dev.bowsprit.api.Invocation;
-import java.util.List;
-import dev.bowsprit.api.Notice;
-import dev.bowsprit.api.Plugin;
-import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.api.Turn;
-import static dev.bowsprit.api.Effects.noticeShown;
-import static dev.bowsprit.api.Effects.noticeAbsent;
-
 import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.noticeAbsent;
+import static dev.bowsprit.api.Effects.noticeShown;
 import static dev.bowsprit.api.Effects.reply;
 import static dev.bowsprit.api.Trigger.whenCodeChanges;
 import static dev.bowsprit.api.Trigger.whenLabelChanges;
@@ -22,6 +11,17 @@ import static dev.bowsprit.api.Who.TRUSTED;
 import static dev.bowsprit.plugins.jobs.trigger.Trust.NEEDS_OK_TO_TEST;
 import static dev.bowsprit.plugins.jobs.trigger.Trust.OK_TO_TEST;
 import static dev.bowsprit.plugins.jobs.trigger.Trust.TESTERS;
+
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Lets trusted people run a pull request's tests, without write access to the repository. */
 public final class TriggerPlugin implements Plugin {
@@ -84,7 +84,8 @@ public final class TriggerPlugin implements Plugin {
     private static boolean wasCancelledSince(Invocation call) {
         return call.item().posts().stream()
                 .filter(post -> post.time().isAfter(call.post().time()))
-                .filter(post -> call.commandsIn(post.body()).stream().anyMatch(line -> DISTRUST.match(line).isPresent()))
+                .filter(post -> call.commandsIn(post.body()).stream()
+                        .anyMatch(line -> DISTRUST.match(line).isPresent()))
                 .anyMatch(post -> call.isTrusted(post.author()));
     }
 
@@ -103,6 +104,8 @@ public final class TriggerPlugin implements Plugin {
                 ? "Workflows cannot be run by name. Comment `/retest` to re-run all that failed."
                 : "I have nothing to run here. To re-run GitHub Actions workflows, turn on `trigger_github_workflows`.";
         return List.of(noticeShown(
-                HELP, "%s About [your command](%s): %s".formatted(call.actor().mention(), call.post().url(), advice)));
+                HELP,
+                "%s About [your command](%s): %s"
+                        .formatted(call.actor().mention(), call.post().url(), advice)));
     }
 }

@@ -1,17 +1,18 @@
 package dev.bowsprit.plugins.jobs.trigger;
 
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.noticeShown;
+
 import dev.bowsprit.api.Effect;
-import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.Invocation;
-import dev.bowsprit.api.github.Label;
-import java.util.List;
 import dev.bowsprit.api.Notice;
-import java.util.Optional;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.Who;
-import static dev.bowsprit.api.Effects.labelPresent;
-import static dev.bowsprit.api.Effects.labelAbsent;
-import static dev.bowsprit.api.Effects.noticeShown;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import java.util.Optional;
 
 /** Whether a pull request's code may be run, and the two labels that show it. */
 final class Trust {
@@ -45,7 +46,9 @@ final class Trust {
     /** Reads nothing unless a setting asks for it: a repository with workflows alone has GitHub to hold them back. */
     static List<Effect> keepLabelsTrue(Turn turn) {
         boolean greets = turn.setting(TriggerSettings.Own.SETTING).greetUntrusted();
-        if (!(greets || expiresOnPush(turn)) || turn.isTrusted(turn.item().author()) || !turn.item().isOpen()) {
+        if (!(greets || expiresOnPush(turn))
+                || turn.isTrusted(turn.item().author())
+                || !turn.item().isOpen()) {
             return List.of();
         }
         if (turn.setting(TriggerSettings.SETTING).ignoreOkToTest()) {
@@ -82,7 +85,10 @@ final class Trust {
 
     private static Effect greeting(Turn turn, String advice) {
         var joinUrl = turn.setting(TriggerSettings.SETTING).joinOrgUrl();
-        var invitation = joinUrl.isBlank() ? "" : " To skip the wait next time, [join the organization](" + joinUrl + ").";
-        return noticeShown(GREETING, "Thanks for the pull request, " + turn.item().author().mention() + ". " + advice + invitation);
+        var invitation =
+                joinUrl.isBlank() ? "" : " To skip the wait next time, [join the organization](" + joinUrl + ").";
+        return noticeShown(
+                GREETING,
+                "Thanks for the pull request, " + turn.item().author().mention() + ". " + advice + invitation);
     }
 }

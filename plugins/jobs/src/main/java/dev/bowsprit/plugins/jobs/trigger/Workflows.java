@@ -1,16 +1,16 @@
 package dev.bowsprit.plugins.jobs.trigger;
 
+import static dev.bowsprit.api.Effects.reply;
+
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Invocation;
-import java.util.List;
-import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Refused;
-import java.util.Set;
-import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.WorkflowRun;
-
-import static dev.bowsprit.api.Effects.reply;
+import dev.bowsprit.api.text.Markdown;
+import java.util.List;
+import java.util.Set;
 
 /** Selects the GitHub Actions runs that a command concerns. */
 final class Workflows {
@@ -34,10 +34,13 @@ final class Workflows {
         var pr = call.pullRequest();
         List<WorkflowRun> runs;
         try {
-            runs = call.repository().workflowRuns(pr.head()).stream().filter(run -> belongsTo(pr, run)).toList();
+            runs = call.repository().workflowRuns(pr.head()).stream()
+                    .filter(run -> belongsTo(pr, run))
+                    .toList();
         } catch (Refused refusal) {
-            return List.of(reply("GitHub would not list the workflow runs: %s. Check my permission for Actions, then ask again."
-                    .formatted(Markdown.code(String.valueOf(refusal.getMessage())))));
+            return List.of(reply(
+                    "GitHub would not list the workflow runs: %s. Check my permission for Actions, then ask again."
+                            .formatted(Markdown.code(String.valueOf(refusal.getMessage())))));
         }
         var attempts = runs.stream()
                 .filter(run -> action.appliesTo(run) && runs.stream().noneMatch(other -> replaces(other, run)))

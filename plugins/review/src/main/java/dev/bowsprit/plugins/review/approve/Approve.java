@@ -1,20 +1,9 @@
 package dev.bowsprit.plugins.review.approve;
 
-import dev.bowsprit.api.Effect;
-import dev.bowsprit.api.github.Event;
-import dev.bowsprit.api.Invocation;
-import dev.bowsprit.api.github.Label;
-import java.util.List;
-import dev.bowsprit.api.Plugin;
-import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.api.github.Post;
-import dev.bowsprit.api.Trigger;
-import dev.bowsprit.api.Turn;
-import static dev.bowsprit.api.Effects.labelPresent;
-import static dev.bowsprit.api.Effects.labelAbsent;
-import static dev.bowsprit.api.Effects.noticeShown;
-
 import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.noticeShown;
 import static dev.bowsprit.api.Effects.reply;
 import static dev.bowsprit.api.Trigger.when;
 import static dev.bowsprit.api.Trigger.whenCodeChanges;
@@ -22,6 +11,17 @@ import static dev.bowsprit.api.Trigger.whenCommandsChange;
 import static dev.bowsprit.api.Trigger.whenLabelChanges;
 import static dev.bowsprit.api.Where.OPEN_PULL_REQUESTS;
 import static dev.bowsprit.api.Who.ANYONE;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Post;
+import java.util.List;
 
 /** Marks a pull request as approved while every file that it changes has an owner's approval. */
 public final class Approve implements Plugin {

@@ -1,12 +1,12 @@
 package dev.bowsprit.plugins.review.approve;
 
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.owners.Ownership;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.bowsprit.api.github.Login;
 import java.util.Map;
-import dev.bowsprit.api.owners.Ownership;
 import java.util.Set;
 
 /**
@@ -30,7 +30,8 @@ record Area(String ownersFile, Set<Login> approvers, Set<Login> leafApprovers, L
             }
         });
         var areas = new ArrayList<Area>();
-        groups.forEach((key, paths) -> areas.add(new Area(key.ownersFile(), key.approvers(), key.leafApprovers(), paths)));
+        groups.forEach(
+                (key, paths) -> areas.add(new Area(key.ownersFile(), key.approvers(), key.leafApprovers(), paths)));
         return areas.stream()
                 .filter(area -> areas.stream().noneMatch(area::followsFrom))
                 .sorted(Comparator.comparing(Area::ownersFile))

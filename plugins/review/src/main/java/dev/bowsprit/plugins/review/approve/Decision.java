@@ -1,15 +1,15 @@
 package dev.bowsprit.plugins.review.approve;
 
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.ChangedFiles;
-import java.util.stream.Collectors;
 import dev.bowsprit.api.github.Item;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
 import dev.bowsprit.api.owners.OwnersProblem;
 import dev.bowsprit.api.owners.Ownership;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.bowsprit.api.Turn;
+import java.util.stream.Collectors;
 
 /** Whether a pull request is approved, with all that it takes to say why. */
 final class Decision {
@@ -74,12 +74,19 @@ final class Decision {
     }
 
     List<OwnersProblem> problems() {
-        return owners.values().stream().flatMap(file -> file.problems().stream()).distinct().toList();
+        return owners.values().stream()
+                .flatMap(file -> file.problems().stream())
+                .distinct()
+                .toList();
     }
 
     /** Those whom OWNERS files name in vain, because they are not collaborators. */
     List<Login> droppedApprovers() {
-        return owners.values().stream().flatMap(file -> file.droppedApprovers().stream()).distinct().sorted().toList();
+        return owners.values().stream()
+                .flatMap(file -> file.droppedApprovers().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private Outcome onMerit(ChangedFiles files) {
@@ -102,7 +109,10 @@ final class Decision {
         if (IssueLink.isIn(turn.item().body(), turn.repository().name().owner())) {
             return IssueLink.LINKED;
         }
-        var waiving = approvals.stream().filter(Approval::waivesIssue).map(Approval::login).collect(Collectors.toSet());
+        var waiving = approvals.stream()
+                .filter(Approval::waivesIssue)
+                .map(Approval::login)
+                .collect(Collectors.toSet());
         return areas.stream().anyMatch(area -> area.isApprovedByAnyOf(waiving)) ? IssueLink.WAIVED : IssueLink.MISSING;
     }
 
@@ -117,6 +127,7 @@ final class Decision {
     }
 
     private boolean ownsEverything(Login login) {
-        return !areas.isEmpty() && areas.stream().allMatch(area -> area.approvers().contains(login));
+        return !areas.isEmpty()
+                && areas.stream().allMatch(area -> area.approvers().contains(login));
     }
 }

@@ -1,18 +1,18 @@
 package dev.bowsprit.plugins.review.approve;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.bowsprit.api.Effect;
-import dev.bowsprit.api.github.Event;
-import java.time.Instant;
-import java.util.List;
-import dev.bowsprit.api.github.Login;
-import java.util.Optional;
-import dev.bowsprit.api.github.Post;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Post;
 import java.net.URI;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Replays a pull request's conversation to find who approves of it now. */
 final class History {
@@ -28,7 +28,13 @@ final class History {
     /** A vote, and the post that cast it. */
     record Entry(Login login, Vote vote, Instant time, Post.Kind kind, long id, String url) {
         static Entry of(Post post, Vote vote) {
-            return new Entry(post.author(), vote, post.time(), post.kind(), post.id(), post.url().toString());
+            return new Entry(
+                    post.author(),
+                    vote,
+                    post.time(),
+                    post.kind(),
+                    post.id(),
+                    post.url().toString());
         }
 
         Approval approval() {
@@ -56,7 +62,8 @@ final class History {
     static List<Effect> keepErasedWithdrawal(Turn turn, Event rewrite) {
         var post = rewrite.post().orElseThrow();
         var before = rewrite.previous().orElse(post.body());
-        boolean withdrew = new History(turn).votesIn(before).reduce((first, last) -> last).equals(Optional.of(Vote.WITHDRAW));
+        boolean withdrew =
+                new History(turn).votesIn(before).reduce((first, last) -> last).equals(Optional.of(Vote.WITHDRAW));
         if (withdrew && !rewrite.actor().equals(post.author())) {
             turn.memory().put(ERASED + post.kind() + "/" + post.id(), Entry.of(post, Vote.WITHDRAW));
         }
@@ -94,7 +101,8 @@ final class History {
 
     /** A review's state comes first, so that its commands overrule it. A withdrawal counts whatever the doubt. */
     private Stream<Vote> votesOf(Post post) {
-        var state = post.verdict().filter(verdict -> !settings.ignoreReviewState()).flatMap(Vote::of);
+        var state =
+                post.verdict().filter(verdict -> !settings.ignoreReviewState()).flatMap(Vote::of);
         var commands = votesIn(post.body()).filter(vote -> vote == Vote.WITHDRAW || post.isAuthentic());
         return Stream.concat(state.stream(), commands).filter(vote -> vote == Vote.WITHDRAW || !hasExpired(post));
     }

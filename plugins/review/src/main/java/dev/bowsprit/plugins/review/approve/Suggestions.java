@@ -1,20 +1,20 @@
 package dev.bowsprit.plugins.review.approve;
 
+import dev.bowsprit.api.github.Login;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.List;
-import dev.bowsprit.api.github.Login;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Picks a few people who can, between them, approve all that is left. */
 final class Suggestions {
@@ -26,21 +26,27 @@ final class Suggestions {
     /** Among equals, the order is a shuffle fixed by the pull request's number, with the author last. */
     Suggestions(int number, Login author) {
         preference = Comparator.<Login, Boolean>comparing(author::equals)
-                .thenComparingLong(login -> new SplittableRandom(((long) number << 32) + login.key().hashCode()).nextLong())
+                .thenComparingLong(login ->
+                        new SplittableRandom(((long) number << 32) + login.key().hashCode()).nextLong())
                 .thenComparing(Comparator.naturalOrder());
     }
 
     /** Assignees who can help, by inherited rights too, and the nearest approvers of whatever they cannot approve. */
     SortedSet<Login> toApprove(List<Area> pending, Set<Login> assignees) {
-        var rest = pending.stream().filter(area -> !area.isApprovedByAnyOf(assignees)).toList();
-        var nearest = rest.stream().flatMap(area -> area.leafApprovers().stream()).toList();
+        var rest = pending.stream()
+                .filter(area -> !area.isApprovedByAnyOf(assignees))
+                .toList();
+        var nearest =
+                rest.stream().flatMap(area -> area.leafApprovers().stream()).toList();
         var suggested = new TreeSet<>(cover(pending, assignees));
         suggested.addAll(cover(rest, nearest));
         return suggested;
     }
 
     private Set<Login> cover(List<Area> areas, Collection<Login> candidates) {
-        var eligible = candidates.stream().filter(login -> ACCOUNT.matcher(login.key()).matches()).collect(Collectors.toSet());
+        var eligible = candidates.stream()
+                .filter(login -> ACCOUNT.matcher(login.key()).matches())
+                .collect(Collectors.toSet());
         var picks = new HashSet<Login>();
         var left = new ArrayList<>(areas);
         for (var pick = mostUseful(left, eligible); pick.isPresent(); pick = mostUseful(left, eligible)) {

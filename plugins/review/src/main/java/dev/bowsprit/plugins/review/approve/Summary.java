@@ -1,26 +1,26 @@
 package dev.bowsprit.plugins.review.approve;
 
+import static dev.bowsprit.api.text.Markdown.code;
+import static dev.bowsprit.api.text.Markdown.plain;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.owners.OwnersProblem;
+import dev.bowsprit.api.text.Markdown;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.List;
-import dev.bowsprit.api.github.Login;
-import dev.bowsprit.api.text.Markdown;
-import dev.bowsprit.api.Notice;
-import dev.bowsprit.api.owners.OwnersProblem;
-import dev.bowsprit.api.github.PullRequest;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static dev.bowsprit.api.text.Markdown.code;
-import static dev.bowsprit.api.text.Markdown.plain;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Words a decision. The first and last lines are Prow's, and programs read them. The text mentions nobody and names no
@@ -73,19 +73,22 @@ final class Summary {
                     case AWAITING_OWNERS ->
                         suggested.isEmpty()
                                 ? " Ask a maintainer to name approvers for them on " + code(pr.baseBranch()) + "."
-                                : " Ask " + series(suggested, MAX_NAMES, "and", login -> "**" + name(login) + "**") + ".";
+                                : " Ask " + series(suggested, MAX_NAMES, "and", login -> "**" + name(login) + "**")
+                                        + ".";
                     case APPROVED_BY_OWNERS, APPROVED_BY_HAND, NO_FILES, AWAITING_ISSUE -> "";
                 };
     }
 
     private String approvers() {
-        var links = series(decision.approvals(), MAX_NAMES, "and", it -> "[" + name(it.login()) + "](" + it.source() + ")");
+        var links =
+                series(decision.approvals(), MAX_NAMES, "and", it -> "[" + name(it.login()) + "](" + it.source() + ")");
         return links.isEmpty() ? "" : "Approvals so far: " + links + ".";
     }
 
     /** One line for each OWNERS file, those with work left first. */
     private String areas() {
-        var byFile = decision.areas().stream().collect(Collectors.groupingBy(Area::ownersFile, TreeMap::new, Collectors.toList()));
+        var byFile = decision.areas().stream()
+                .collect(Collectors.groupingBy(Area::ownersFile, TreeMap::new, Collectors.toList()));
         return bullets(byFile.values().stream()
                 .sorted(Comparator.comparing(this::isDone))
                 .map(areas -> isDone(areas) ? done(areas) : toDo(areas))
@@ -99,9 +102,11 @@ final class Summary {
     private String done(List<Area> areas) {
         var owners = decision.approvals().stream()
                 .map(Approval::login)
-                .filter(login -> areas.stream().anyMatch(area -> area.approvers().contains(login)))
+                .filter(login ->
+                        areas.stream().anyMatch(area -> area.approvers().contains(login)))
                 .toList();
-        return "~~" + link(areas.get(0).ownersFile()) + "~~ approved by " + series(owners, MAX_EXAMPLES, "and", Summary::name);
+        return "~~" + link(areas.get(0).ownersFile()) + "~~ approved by "
+                + series(owners, MAX_EXAMPLES, "and", Summary::name);
     }
 
     private String toDo(List<Area> areas) {
@@ -141,12 +146,15 @@ final class Summary {
 
     private String outsiders() {
         var names = series(decision.droppedApprovers(), MAX_EXAMPLES * 2, "and", Summary::name);
-        return names.isEmpty() ? "" : "Listed as approvers, but unable to approve until they are collaborators: " + names + ".";
+        return names.isEmpty()
+                ? ""
+                : "Listed as approvers, but unable to approve until they are collaborators: " + names + ".";
     }
 
     private String links() {
         var repo = URLEncoder.encode(pr.ref().repo().toString(), UTF_8);
-        return "<sub>[Commands](%s?repo=%s) · [Review process](%s)</sub>".formatted(settings.commandHelpLink(), repo, settings.prProcessLink());
+        return "<sub>[Commands](%s?repo=%s) · [Review process](%s)</sub>"
+                .formatted(settings.commandHelpLink(), repo, settings.prProcessLink());
     }
 
     private String meta() {
@@ -156,7 +164,9 @@ final class Summary {
     }
 
     private String link(String file) {
-        var path = URLEncoder.encode(pr.baseBranch() + "/" + file, UTF_8).replace("+", "%20").replace("%2F", "/");
+        var path = URLEncoder.encode(pr.baseBranch() + "/" + file, UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
         return "[" + code(file) + "](" + pr.url().resolve("../blob/" + path) + ")";
     }
 

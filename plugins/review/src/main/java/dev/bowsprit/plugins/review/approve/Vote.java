@@ -1,9 +1,9 @@
 package dev.bowsprit.plugins.review.approve;
 
 import dev.bowsprit.api.CommandLine;
+import dev.bowsprit.api.github.Post;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.bowsprit.api.github.Post;
 
 /** What one command or review state says of its writer's approval. */
 enum Vote {

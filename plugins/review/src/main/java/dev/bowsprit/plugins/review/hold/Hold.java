@@ -1,26 +1,26 @@
 package dev.bowsprit.plugins.review.hold;
 
-import java.util.stream.Collectors;
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.reply;
+import static dev.bowsprit.api.Where.PULL_REQUESTS;
+import static dev.bowsprit.api.Who.ANYONE;
+
 import dev.bowsprit.api.Command;
 import dev.bowsprit.api.CommandLine;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Invocation;
-import dev.bowsprit.api.github.Label;
-import java.util.List;
-import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.api.github.Post;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.bowsprit.api.Turn;
-import static dev.bowsprit.api.Effects.labelPresent;
-import static dev.bowsprit.api.Effects.labelAbsent;
-
-import static dev.bowsprit.api.Command.syntax;
-import static dev.bowsprit.api.Effects.reply;
-import static dev.bowsprit.api.Where.PULL_REQUESTS;
-import static dev.bowsprit.api.Who.ANYONE;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Post;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lets anyone pause a merge without withdrawing a review. */
 public final class Hold implements Plugin {
@@ -61,7 +61,8 @@ public final class Hold implements Plugin {
         if (!pr.has(HELD)) {
             return false;
         }
-        boolean byCommand = pr.lastLabelling(HELD).filter(it -> call.isBot(it.actor())).isPresent();
+        boolean byCommand =
+                pr.lastLabelling(HELD).filter(it -> call.isBot(it.actor())).isPresent();
         return !byCommand || !holders(call).equals(Set.of(call.actor()));
     }
 

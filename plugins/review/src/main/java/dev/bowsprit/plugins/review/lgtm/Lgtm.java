@@ -1,23 +1,9 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import java.util.ArrayList;
-import dev.bowsprit.api.Command;
-import dev.bowsprit.api.Effect;
-import dev.bowsprit.api.github.Event;
-import dev.bowsprit.api.github.Label;
-import java.util.List;
-import dev.bowsprit.api.github.Login;
-import java.util.Optional;
-import dev.bowsprit.api.Plugin;
-import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.api.github.Post;
-import dev.bowsprit.api.Turn;
-import dev.bowsprit.api.Who;
-import static dev.bowsprit.api.Effects.labelPresent;
-import static dev.bowsprit.api.Effects.noticeAbsent;
-
 import static dev.bowsprit.api.Command.syntax;
 import static dev.bowsprit.api.Effects.assigned;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.noticeAbsent;
 import static dev.bowsprit.api.Effects.reply;
 import static dev.bowsprit.api.Trigger.when;
 import static dev.bowsprit.api.Trigger.whenCodeChanges;
@@ -25,6 +11,20 @@ import static dev.bowsprit.api.Trigger.whenCommandsChange;
 import static dev.bowsprit.api.Trigger.whenLabelChanges;
 import static dev.bowsprit.api.Where.OPEN_PULL_REQUESTS;
 import static dev.bowsprit.api.Who.AUTHOR;
+
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.Who;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Post;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Lets a reviewer vouch for the code that a pull request has now. */
 public final class Lgtm implements Plugin {
@@ -60,7 +60,7 @@ public final class Lgtm implements Plugin {
                 .on(when(Event.Kind.PUSHED), Upkeep::followTrustedPush)
                 .on(whenLabelChanges(LGTM::equals).onPullRequests(), Upkeep::followManualLabel)
                 .rule(whenCodeChanges(), Upkeep::keepLabelTrue)
-.rule(lgtmCommands.or(verdicts), Upkeep::followConversation)
+                .rule(lgtmCommands.or(verdicts), Upkeep::followConversation)
                 .explains(LGTM, "The present code has been reviewed. A reviewer adds it by commenting `/lgtm`.");
     }
 
@@ -79,13 +79,15 @@ public final class Lgtm implements Plugin {
     }
 
     private static String lookAgain(Turn turn) {
-        return "If %s looks good, comment `/lgtm` again.".formatted(turn.pullRequest().head());
+        return "If %s looks good, comment `/lgtm` again."
+                .formatted(turn.pullRequest().head());
     }
 
     private static List<Effect> grant(Turn turn, Login reviewer) {
         ReviewedCode.of(turn.pullRequest()).remember(turn);
         var effects = new ArrayList<>(assignment(turn, reviewer));
-        effects.add(labelPresent(LGTM).because(reviewer + " reviewed " + turn.pullRequest().head()));
+        effects.add(labelPresent(LGTM)
+                .because(reviewer + " reviewed " + turn.pullRequest().head()));
         return effects;
     }
 
@@ -125,13 +127,15 @@ public final class Lgtm implements Plugin {
         return !review.author().isApp()
                 && !turn.isBot(review.author())
                 && turn.commandsIn(review.body()).stream()
-                        .noneMatch(line -> GIVE.match(line).or(() -> WITHDRAW.match(line)).isPresent());
+                        .noneMatch(line ->
+                                GIVE.match(line).or(() -> WITHDRAW.match(line)).isPresent());
     }
 
     /** Whether a post could have been the cause of the label. */
     static boolean asksForLabel(Turn turn, Post post) {
         boolean asks = (approves(post) && turn.setting(LgtmSettings.SETTING).reviewActsAsLgtm())
-                || turn.commandsIn(post.body()).stream().anyMatch(line -> GIVE.match(line).isPresent());
+                || turn.commandsIn(post.body()).stream()
+                        .anyMatch(line -> GIVE.match(line).isPresent());
         return asks && !AUTHOR.includes(turn, post.author()) && isReviewer(turn, post.author());
     }
 
@@ -144,6 +148,7 @@ public final class Lgtm implements Plugin {
             return turn.repository().isCollaborator(login);
         }
         return turn.owners().of(turn.pullRequest().files().paths()).values().stream()
-                .anyMatch(file -> file.approvers().contains(login) || file.reviewers().contains(login));
+                .anyMatch(file ->
+                        file.approvers().contains(login) || file.reviewers().contains(login));
     }
 }

@@ -1,8 +1,8 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import dev.bowsprit.api.github.Login;
-import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Login;
 
 /** An entry of Prow's {@code lgtm} list. */
 record LgtmSettings(boolean reviewActsAsLgtm, boolean storeTreeHash, String trustedTeamForStickyLgtm) {

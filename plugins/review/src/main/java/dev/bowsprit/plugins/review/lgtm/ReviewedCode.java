@@ -1,14 +1,14 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import java.util.stream.Collectors;
-import java.util.HexFormat;
-import java.util.Optional;
-import dev.bowsprit.api.github.PullRequest;
-import dev.bowsprit.api.Turn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.PullRequest;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The code that the label stands for, kept in the pull request's memory.

@@ -1,11 +1,11 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import java.time.Instant;
+import static dev.bowsprit.plugins.review.lgtm.Lgtm.LGTM;
+
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.PullRequest;
-import dev.bowsprit.api.Turn;
-
-import static dev.bowsprit.plugins.review.lgtm.Lgtm.LGTM;
+import java.time.Instant;
 
 /** Decides whether a label that is on a pull request still holds for its code. Without evidence, it does not. */
 final class Standing {
@@ -51,7 +51,8 @@ final class Standing {
     /** A bot's label can land after a push that its reviewer never saw, so it is the request that counts. */
     private boolean wasAskedForOnThisCode(Item.Labelling labelling) {
         return pr.posts().stream()
-                .filter(post -> !post.time().isAfter(labelling.time()) && post.editor().isEmpty())
+                .filter(post ->
+                        !post.time().isAfter(labelling.time()) && post.editor().isEmpty())
                 .filter(post -> Lgtm.asksForLabel(turn, post))
                 .anyMatch(post -> turn.coverageOf(post) == Turn.Coverage.CURRENT_CODE);
     }

@@ -1,9 +1,9 @@
 package dev.bowsprit.plugins.review.lgtm;
 
 import dev.bowsprit.api.Notice;
-import java.util.Optional;
-import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Post;
+import java.util.Optional;
 
 /** The comment in which Prow keeps the reviewed tree. Bowsprit reads and writes it so that either can take over. */
 final class TreeRecord {
@@ -22,7 +22,9 @@ final class TreeRecord {
     static Optional<Post> ofPresentTree(Turn turn) {
         var pr = turn.pullRequest();
         return pr.posts().stream()
-                .filter(post -> NOTICE.matches(post) && turn.isBot(post.author()) && post.editor().isEmpty())
+                .filter(post -> NOTICE.matches(post)
+                        && turn.isBot(post.author())
+                        && post.editor().isEmpty())
                 .reduce((older, newer) -> newer)
                 .filter(post -> post.body().strip().equals(of(pr.headTree())));
     }

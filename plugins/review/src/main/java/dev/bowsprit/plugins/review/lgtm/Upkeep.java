@@ -1,18 +1,18 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import java.util.ArrayList;
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.noticeAbsent;
+import static dev.bowsprit.api.Effects.noticeShown;
+import static dev.bowsprit.plugins.review.lgtm.Lgtm.LGTM;
+
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
-import dev.bowsprit.api.github.Event;
-import java.util.List;
 import dev.bowsprit.api.Notice;
-import java.util.Optional;
 import dev.bowsprit.api.Turn;
-import static dev.bowsprit.api.Effects.labelAbsent;
-import static dev.bowsprit.api.Effects.noticeShown;
-import static dev.bowsprit.api.Effects.noticeAbsent;
-
-import static dev.bowsprit.plugins.review.lgtm.Lgtm.LGTM;
+import dev.bowsprit.api.github.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Keeps the label, the memory of what was reviewed and the comments about both in step with the code. */
 final class Upkeep {
@@ -60,7 +60,8 @@ final class Upkeep {
                 && settings.isInStickyTeam(turn, push.actor())) {
             ReviewedCode.recall(turn)
                     .filter(reviewed -> push.previous().equals(Optional.of(reviewed.head())))
-                    .flatMap(reviewed -> push.subject().flatMap(Event.Subject::head).map(reviewed::movedTo))
+                    .flatMap(reviewed ->
+                            push.subject().flatMap(Event.Subject::head).map(reviewed::movedTo))
                     .ifPresent(moved -> moved.remember(turn));
         }
         return List.of();
@@ -89,9 +90,11 @@ final class Upkeep {
     }
 
     private static List<Effect> expiry(Turn turn) {
-        var effects = new ArrayList<>(removal(turn, "no review covers " + turn.pullRequest().head()));
+        var effects = new ArrayList<>(
+                removal(turn, "no review covers " + turn.pullRequest().head()));
         effects.add(noticeShown(
-                REMOVED, "The code has changed since it was reviewed, so I removed `lgtm`. A reviewer can `/lgtm` again."));
+                REMOVED,
+                "The code has changed since it was reviewed, so I removed `lgtm`. A reviewer can `/lgtm` again."));
         return effects;
     }
 }

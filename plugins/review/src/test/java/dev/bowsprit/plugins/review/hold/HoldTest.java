@@ -1,0 +1,95 @@
+package dev.bowsprit.plugins.review.hold;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.sandbox.NewPull;
+import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Story;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class HoldTest {
+    private static final String HELD = "do-not-merge/hold";
+    private static final String RESTRICTED = "bowsprit: {hold: {acme: {restrict_cancel: true}}}";
+
+    @RegisterExtension
+    final Story story = Story.withPlugins("hold");
+
+    final Person alice = story.member("alice");
+    final Person bob = story.member("bob");
+    final Person oscar = story.outsider("oscar");
+
+    @Test
+    void anyoneCanHoldAndOnlyACancelLifts() {
+        var pr = alice.opensPullRequest("Retry uploads");
+
+        for (var lift : List.of("/hold cancel it is out", "/unhold", "/remove-hold it works now")) {
+            bob.comments(pr, "/hold cancellation is still broken");
+            assertThat(pr.labels()).containsExactly(HELD);
+
+            oscar.comments(pr, lift);
+            assertThat(pr.labels()).isEmpty();
+        }
+        assertThat(pr.botComments()).isEmpty();
+    }
+
+    @Test
+    void aHoldCostsOneWriteAndNoRead() {
+        var pr = alice.opensPullRequest("Retry uploads");
+
+        assertThat(story.github().costOf(() -> bob.comments(pr, "/hold")))
+                .containsExactly("POST /repos/acme/widgets/issues/1/labels");
+    }
+
+    @Test
+    void aClosedPullRequestCanBeHeld() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        alice.closes(pr);
+
+        bob.comments(pr, "/hold");
+
+        assertThat(pr.labels()).containsExactly(HELD);
+    }
+
+    @Test
+    void theCommandWrittenLastWins() {
+        var pr = alice.opensPullRequest("Retry uploads");
+
+        story.github().webhooks().reverse(() -> {
+            bob.comments(pr, "/unhold");
+            bob.comments(pr, "/hold");
+        });
+
+        assertThat(pr.labels()).containsExactly(HELD);
+    }
+
+    @Test
+    void whereRestrictedOnlyTrustedUsersLiftTheHoldsOfOthers() {
+        story.alsoConfigure(RESTRICTED);
+        var pr = oscar.opensPullRequest("Retry uploads");
+        bob.comments(pr, "/hold");
+
+        oscar.comments(pr, "/hold\n/unhold");
+        assertThat(pr.labels()).containsExactly(HELD);
+        assertThat(pr.replies())
+                .containsExactly(
+                        "@oscar Only trusted users can lift somebody else's hold. Ask one to comment `/unhold`.");
+
+        alice.comments(pr, "/unhold");
+        assertThat(pr.labels()).isEmpty();
+    }
+
+    @Test
+    void whereRestrictedAStrangerLiftsTheirOwnHoldButNotOneSetByHand() {
+        story.alsoConfigure(RESTRICTED);
+        var pr = oscar.opens(NewPull.titled("Retry uploads").describedAs("/hold"));
+
+        oscar.comments(pr, "/unhold");
+        assertThat(pr.labels()).isEmpty();
+
+        bob.labels(pr, HELD);
+        oscar.comments(pr, "/unhold");
+        assertThat(pr.labels()).containsExactly(HELD);
+    }
+}
