@@ -1,20 +1,9 @@
 package dev.bowsprit.core.config;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.bowsprit.core.config.yaml.Node;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.bowsprit.api.config.SkipInvalid;
-
 import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.SkipInvalid;
 import dev.bowsprit.core.config.ConfigProblem.Kind;
+import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
@@ -22,6 +11,16 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Turns YAML into the types that {@link Setting} lists. An empty result means that an error was reported. It goes on
@@ -86,7 +85,8 @@ final class Binder {
     /** The items of the node as a list, without those that are null. */
     Optional<List<Node>> items(Node node, Place place) {
         if (node instanceof Sequence list) {
-            return Optional.of(list.items().stream().filter(item -> !item.isNull()).toList());
+            return Optional.of(
+                    list.items().stream().filter(item -> !item.isNull()).toList());
         }
         return node.isNull()
                 ? Optional.of(List.of())
@@ -122,14 +122,18 @@ final class Binder {
         var raw = type.getRawType();
         var arguments = type.getActualTypeArguments();
         if (raw.equals(Optional.class)) {
-            boolean missing = node.isNull() || (node instanceof Scalar scalar && scalar.text().isEmpty());
-            return missing ? Optional.of(Optional.empty()) : bind(arguments[0], node, place).map(Optional::of);
+            boolean missing = node.isNull()
+                    || (node instanceof Scalar scalar && scalar.text().isEmpty());
+            return missing
+                    ? Optional.of(Optional.empty())
+                    : bind(arguments[0], node, place).map(Optional::of);
         }
         if (raw.equals(List.class)) {
             return list(arguments[0], node, place);
         }
         if (raw.equals(Set.class)) {
-            return list(arguments[0], node, place).map(items -> Collections.unmodifiableSet(new LinkedHashSet<>(items)));
+            return list(arguments[0], node, place)
+                    .map(items -> Collections.unmodifiableSet(new LinkedHashSet<>(items)));
         }
         if (raw.equals(Map.class) && arguments[0].equals(String.class)) {
             return map(arguments[1], node, place);
@@ -192,6 +196,7 @@ final class Binder {
     }
 
     private static IllegalStateException unbindable(Type type, Place place) {
-        return new IllegalStateException("A setting cannot have the type " + type.getTypeName() + ", as " + place + " does");
+        return new IllegalStateException(
+                "A setting cannot have the type " + type.getTypeName() + ", as " + place + " does");
     }
 }

@@ -1,7 +1,7 @@
 package dev.bowsprit.core.config;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The configuration cannot be used. The message has a line for each error. */
 public final class ConfigException extends RuntimeException {

@@ -1,16 +1,16 @@
 package dev.bowsprit.core.config;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.bowsprit.api.PluginSpec;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.bowsprit.api.PluginSpec;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 
 /** Where the configuration is. Immutable. */
 public final class ConfigFiles {

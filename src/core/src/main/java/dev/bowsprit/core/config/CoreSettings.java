@@ -1,15 +1,13 @@
 package dev.bowsprit.core.config;
 
-import dev.bowsprit.api.config.SkipInvalid;
-
-import java.util.List;
-import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.Optional;
-import dev.bowsprit.api.config.Setting;
-
 import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.SkipInvalid;
+import dev.bowsprit.api.github.Login;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The settings that the engine reads itself. They are loaded whichever plugins are installed. */
 public final class CoreSettings {

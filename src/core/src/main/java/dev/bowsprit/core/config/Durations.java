@@ -1,9 +1,8 @@
 package dev.bowsprit.core.config;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.regex.Pattern;
-
-import java.math.BigDecimal;
 
 /** Reads durations in Go's notation, such as {@code 90s}, {@code 1h30m} and {@code 1.5h}, and with {@code d} for days. */
 public final class Durations {

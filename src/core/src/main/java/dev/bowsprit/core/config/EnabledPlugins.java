@@ -1,12 +1,12 @@
 package dev.bowsprit.core.config;
 
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which plugins are on where. */

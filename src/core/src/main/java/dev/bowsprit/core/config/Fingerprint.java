@@ -1,17 +1,16 @@
 package dev.bowsprit.core.config;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outward state of the configuration files, cheap to take and different after any edit. It follows links, so it

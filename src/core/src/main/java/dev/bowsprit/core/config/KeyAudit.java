@@ -1,18 +1,17 @@
 package dev.bowsprit.core.config;
 
-import java.util.function.BiConsumer;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-
-import dev.bowsprit.core.config.yaml.Node.Entry;
-import dev.bowsprit.core.config.yaml.Node.Mapping;
 
 /** Finds the keys that nothing reads. Several settings may share a section, so it judges once all have been bound. */
 final class KeyAudit {

@@ -1,18 +1,17 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.core.config.yaml.Node;
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.bowsprit.core.config.yaml.Node;
 import java.util.Optional;
-import dev.bowsprit.api.config.Setting;
 import java.util.stream.Stream;
-
-import dev.bowsprit.core.config.yaml.Node.Entry;
-import dev.bowsprit.core.config.yaml.Node.Mapping;
-import dev.bowsprit.core.config.yaml.Node.Scalar;
 
 /** Reads settings from one file by the rules of their {@link Setting.Layout}. */
 final class Layouts {
@@ -110,8 +109,9 @@ final class Layouts {
     private Optional<Scoped> layered(Class<?> type, Mapping scopes, Place place) {
         var layers = new LinkedHashMap<String, Mapping>();
         layers.put(EVERYWHERE, new Mapping(scopes.at(), List.of()));
-        scopes.entries().forEach(scope -> layer(scope, place)
-                .ifPresent(layer -> layers.merge(Scoped.key(scope.key()), layer, Layouts::overlay)));
+        scopes.entries()
+                .forEach(scope -> layer(scope, place)
+                        .ifPresent(layer -> layers.merge(Scoped.key(scope.key()), layer, Layouts::overlay)));
         var byScope = new LinkedHashMap<String, Object>();
         for (var scope : layers.keySet()) {
             Stream.of(EVERYWHERE, Scoped.ownerOf(scope), scope)

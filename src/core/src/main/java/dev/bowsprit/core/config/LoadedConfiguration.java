@@ -1,10 +1,10 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.RepoName;
 import java.util.List;
 import java.util.Map;
-import dev.bowsprit.api.github.RepoName;
 import java.util.Set;
-import dev.bowsprit.api.config.Setting;
 
 record LoadedConfiguration(EnabledPlugins plugins, Map<Setting<?>, Scoped> values) implements Configuration {
     @Override
@@ -32,7 +32,8 @@ record LoadedConfiguration(EnabledPlugins plugins, Map<Setting<?>, Scoped> value
     private Scoped valueOf(Setting<?> setting) {
         var value = values.get(setting);
         if (value == null) {
-            throw new IllegalArgumentException("No plugin declares the setting " + setting + "; see PluginSpec.setting");
+            throw new IllegalArgumentException(
+                    "No plugin declares the setting " + setting + "; see PluginSpec.setting");
         }
         return value;
     }

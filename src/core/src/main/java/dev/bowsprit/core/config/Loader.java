@@ -1,23 +1,22 @@
 package dev.bowsprit.core.config;
 
-import dev.bowsprit.api.spi.Declaration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.config.Setting;
-import java.util.stream.Stream;
+import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.YamlException;
 import dev.bowsprit.core.config.yaml.YamlReader;
-
-import dev.bowsprit.core.config.yaml.Node.Mapping;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** One reading of the configuration files. */
 final class Loader {

@@ -1,18 +1,17 @@
 package dev.bowsprit.core.config;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.bowsprit.api.PluginSpec;
-import java.util.stream.Stream;
-
 import dev.bowsprit.core.config.EnabledPlugins.Grant;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads and checks {@code plugins} and {@code external_plugins}. */
 final class PluginLists {
@@ -23,7 +22,9 @@ final class PluginLists {
     private record Listing(Entry scope, List<Scalar> names, List<String> excluded) {
         Grant grant(Function<Scalar, Optional<String>> plugin) {
             return new Grant(
-                    scope.key(), names.stream().map(plugin).flatMap(Optional::stream).toList(), excluded);
+                    scope.key(),
+                    names.stream().map(plugin).flatMap(Optional::stream).toList(),
+                    excluded);
         }
     }
 
@@ -134,7 +135,11 @@ final class PluginLists {
                         .forEach(name -> problems.error(
                                 name.at(),
                                 "\"%s\" is already enabled for all of %s at %s; remove it from %s"
-                                        .formatted(name.text(), org.scope().key(), org.scope().at(), scope)));
+                                        .formatted(
+                                                name.text(),
+                                                org.scope().key(),
+                                                org.scope().at(),
+                                                scope)));
             }
         }
     }

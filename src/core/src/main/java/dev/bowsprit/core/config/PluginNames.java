@@ -1,17 +1,16 @@
 package dev.bowsprit.core.config;
 
-import java.util.stream.Collectors;
+import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.PluginSpec;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import dev.bowsprit.core.config.yaml.Node.Scalar;
 
 /** Finds the installed plugin that a name in the configuration stands for, or reports why there is none. */
 final class PluginNames {
@@ -37,7 +36,8 @@ final class PluginNames {
             reportOnce(listed, "the plugin \"" + name + "\" is not supported, and stays off");
         } else {
             var known = Stream.concat(installed.stream(), Prow.PLUGINS.stream()).toList();
-            problems.warning(listed.at(), "unknown plugin \"" + name + "\" is ignored" + Problems.didYouMean(name, known));
+            problems.warning(
+                    listed.at(), "unknown plugin \"" + name + "\" is ignored" + Problems.didYouMean(name, known));
         }
         return Optional.empty();
     }

@@ -1,17 +1,16 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.text.Spelling;
+import dev.bowsprit.core.config.ConfigProblem.Kind;
+import dev.bowsprit.core.config.yaml.Location;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.bowsprit.api.text.Spelling;
-
-import dev.bowsprit.core.config.ConfigProblem.Kind;
 
 /** Collects what is wrong during one load, so that the operator hears of everything at once, and of each thing once. */
 final class Problems {
@@ -54,7 +53,9 @@ final class Problems {
 
     /** The end of a sentence about an unknown word; empty if nothing is close to it. */
     static String didYouMean(String word, Collection<String> names) {
-        return likely(word, names).map(name -> "; did you mean \"" + name + "\"?").orElse("");
+        return likely(word, names)
+                .map(name -> "; did you mean \"" + name + "\"?")
+                .orElse("");
     }
 
     private static String oneLine(String message) {

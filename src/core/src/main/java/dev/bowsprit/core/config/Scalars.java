@@ -1,18 +1,17 @@
 package dev.bowsprit.core.config;
 
-import java.time.Duration;
-import java.util.function.Function;
+import dev.bowsprit.api.config.Regex;
 import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
-import dev.bowsprit.api.github.Login;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.config.Regex;
-import java.net.URI;
-
-import dev.bowsprit.core.config.yaml.Node.Scalar;
-import java.net.URISyntaxException;
+import java.util.function.Function;
 
 /** Converts single values. A value that does not fit is an {@link IllegalArgumentException} that says what would. */
 final class Scalars {
@@ -63,7 +62,8 @@ final class Scalars {
         try {
             return new URI(scalar.text());
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException("expected a URL: " + e.getReason().toLowerCase(Locale.ROOT), e);
+            throw new IllegalArgumentException(
+                    "expected a URL: " + e.getReason().toLowerCase(Locale.ROOT), e);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.github.RepoName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.bowsprit.api.github.RepoName;
 import java.util.stream.Stream;
 
 /**

@@ -1,23 +1,22 @@
 package dev.bowsprit.core.config;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import dev.bowsprit.core.config.yaml.Location;
-import java.util.Map;
 import dev.bowsprit.core.config.yaml.Node;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Merges supplemental files into the main one. Every value keeps the file and line that it came from. */
 final class Supplements {
@@ -34,17 +33,26 @@ final class Supplements {
         this.binder = binder;
         this.problems = problems;
         var byName = names(this::once);
-        var bugzillaOrg = fields(Map.of("repos", byName));
+        var bugzillaOrg = fields(Map.of("repos", byName), this::once);
         this.sections = Map.of(
-                "plugins", byName,
-                "external_plugins", byName,
-                "approve", this::append,
-                "lgtm", this::append,
-                "triggers", this::append,
-                "welcome", this::append,
-                "label", fields(Map.of("restricted_labels", names(this::appendLabels))),
-                "bugzilla", fields(Map.of("orgs", names(bugzillaOrg))),
-                "bowsprit", names(byName));
+                "plugins",
+                byName,
+                "external_plugins",
+                byName,
+                "approve",
+                this::append,
+                "lgtm",
+                this::append,
+                "triggers",
+                this::append,
+                "welcome",
+                this::append,
+                "label",
+                fields(Map.of("restricted_labels", names(this::appendLabels)), this::once),
+                "bugzilla",
+                fields(Map.of("orgs", names(bugzillaOrg)), this::once),
+                "bowsprit",
+                fields(Map.of("previous_logins", this::append), byName));
     }
 
     Mapping merge(Mapping main, List<Mapping> supplements) {
@@ -63,7 +71,8 @@ final class Supplements {
             }
         }
         binder.unread(new Mapping(main.at(), unknown), Place.ROOT);
-        return join(main.at(), entries, Supplements::fieldName, key -> sections.getOrDefault(key, this::once), Place.ROOT);
+        return join(
+                main.at(), entries, Supplements::fieldName, key -> sections.getOrDefault(key, this::once), Place.ROOT);
     }
 
     private void checkLabels(Entry section) {
@@ -78,13 +87,15 @@ final class Supplements {
         }
     }
 
-    /** For a mapping with fixed keys. Those without a rule of their own can be set once. */
-    private Merge fields(Map<String, Merge> rules) {
+    /** For a mapping with fixed keys. */
+    private Merge fields(Map<String, Merge> rules, Merge otherwise) {
         return (parts, place) -> join(
                 parts.get(0).at(),
-                mappings(parts, place).flatMap(part -> lastOfEachField(part).stream()).toList(),
+                mappings(parts, place)
+                        .flatMap(part -> lastOfEachField(part).stream())
+                        .toList(),
                 Supplements::fieldName,
-                key -> rules.getOrDefault(key, this::once),
+                key -> rules.getOrDefault(key, otherwise),
                 place);
     }
 
@@ -103,14 +114,22 @@ final class Supplements {
     }
 
     private static Mapping join(
-            Location at, List<Entry> entries, Function<Entry, String> keyOf, Function<String, Merge> rules, Place place) {
+            Location at,
+            List<Entry> entries,
+            Function<Entry, String> keyOf,
+            Function<String, Merge> rules,
+            Place place) {
         var joined = new ArrayList<Entry>();
         entries.stream()
                 .collect(Collectors.groupingBy(keyOf, LinkedHashMap::new, Collectors.toList()))
                 .forEach((key, all) -> {
-                    var parts = all.stream().filter(part -> !part.value().isEmpty()).toList();
+                    var parts =
+                            all.stream().filter(part -> !part.value().isEmpty()).toList();
                     var first = parts.isEmpty() ? all.get(0) : parts.get(0);
-                    joined.add(parts.size() < 2 ? first : first.withValue(rules.apply(key).of(parts, place.named(key))));
+                    joined.add(
+                            parts.size() < 2
+                                    ? first
+                                    : first.withValue(rules.apply(key).of(parts, place.named(key))));
                 });
         return new Mapping(at, joined);
     }
@@ -119,7 +138,8 @@ final class Supplements {
         var first = parts.get(0);
         parts.stream()
                 .skip(1)
-                .forEach(again -> problems.error(again.at(), place + " is already set at " + first.at() + "; keep only one"));
+                .forEach(again ->
+                        problems.error(again.at(), place + " is already set at " + first.at() + "; keep only one"));
         return first.value();
     }
 
@@ -138,7 +158,8 @@ final class Supplements {
                 Optional.ofNullable(seen.putIfAbsent(label.text(), label.at()))
                         .ifPresent(first -> problems.error(
                                 label.at(),
-                                "%s: %s is already restricted at %s; keep only one".formatted(place, label.text(), first)));
+                                "%s: %s is already restricted at %s; keep only one"
+                                        .formatted(place, label.text(), first)));
             }
         }
         return all;

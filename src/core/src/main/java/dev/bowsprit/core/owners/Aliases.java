@@ -1,21 +1,20 @@
 package dev.bowsprit.core.owners;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.Optional;
 import dev.bowsprit.api.owners.OwnersProblem;
-import java.util.Set;
-import java.util.stream.Stream;
-
+import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.owners.Reading.Broken;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A repository's aliases file.
@@ -51,7 +50,10 @@ record Aliases(Map<Login, Alias> byName, Optional<OwnersProblem> breakage, List<
 
     /** Roughly the bytes that it holds on to. */
     int weight() {
-        return 128 * byName.values().stream().mapToInt(alias -> 1 + alias.members().size()).sum();
+        return 128
+                * byName.values().stream()
+                        .mapToInt(alias -> 1 + alias.members().size())
+                        .sum();
     }
 
     private static Alias alias(Entry entry) {
@@ -69,6 +71,7 @@ record Aliases(Map<Login, Alias> byName, Optional<OwnersProblem> breakage, List<
     private static Stream<String> membersOf(Entry alias) throws Broken {
         return alias.value() instanceof Mapping set
                 ? set.entries().stream().map(Entry::key)
-                : Reading.names(alias.value(), "the alias " + alias.key()).stream().map(Scalar::text);
+                : Reading.names(alias.value(), "the alias " + alias.key()).stream()
+                        .map(Scalar::text);
     }
 }

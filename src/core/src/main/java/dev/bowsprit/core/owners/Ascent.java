@@ -1,15 +1,15 @@
 package dev.bowsprit.core.owners;
 
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.owners.OwnersProblem;
+import dev.bowsprit.core.config.yaml.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
-import dev.bowsprit.api.github.Login;
 import java.util.Optional;
-import dev.bowsprit.api.owners.OwnersProblem;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -98,7 +98,9 @@ final class Ascent {
     }
 
     private void notePassing(Level level) {
-        if (role == Role.APPROVERS && level.file().noParentOwners() && level.logins(role).findAny().isPresent()) {
+        if (role == Role.APPROVERS
+                && level.file().noParentOwners()
+                && level.logins(role).findAny().isPresent()) {
             remarks.add(Reading.problem(
                     Location.of(level.file().path()),
                     "none of its approvers is a collaborator, so no_parent_owners has no effect;"

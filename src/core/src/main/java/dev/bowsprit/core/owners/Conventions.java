@@ -1,21 +1,24 @@
 package dev.bowsprit.core.owners;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.bowsprit.core.config.Configuration;
-import dev.bowsprit.core.config.CoreSettings;
-import java.util.List;
-import java.util.Map;
 import dev.bowsprit.api.config.Regex;
 import dev.bowsprit.api.github.RepoName;
-import java.util.stream.Stream;
-
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.config.CoreSettings;
 import dev.bowsprit.core.config.CoreSettings.Denylist;
 import dev.bowsprit.core.config.CoreSettings.FileNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the configuration says about one repository's OWNERS files. */
 record Conventions(
-        String ownersName, String aliasesPath, List<Regex> hidden, boolean readsFrontMatter, boolean includesOutsiders) {
+        String ownersName,
+        String aliasesPath,
+        List<Regex> hidden,
+        boolean readsFrontMatter,
+        boolean includesOutsiders) {
     private static final List<Regex> USUALLY_HIDDEN =
             Stream.of("\\.git$", "_output$", "vendor/.*/").map(Regex::of).toList();
 
@@ -50,7 +53,8 @@ record Conventions(
 
     /** Whether a file is Markdown, and not itself an OWNERS file. */
     boolean isPage(String file) {
-        return file.endsWith(".md") && !file.substring(file.lastIndexOf('/') + 1).equals(ownersName);
+        return file.endsWith(".md")
+                && !file.substring(file.lastIndexOf('/') + 1).equals(ownersName);
     }
 
     private static List<Regex> hiddenIn(RepoName repo, Denylist denylist) {
@@ -64,9 +68,10 @@ record Conventions(
 
     /** The repository's own come before its owner's. */
     private static <V> Stream<V> valuesFor(RepoName repo, Map<String, V> byScope) {
-        return scopesOf(repo).flatMap(scope -> byScope.entrySet().stream()
-                .filter(entry -> entry.getKey().equalsIgnoreCase(scope))
-                .map(Map.Entry::getValue));
+        return scopesOf(repo)
+                .flatMap(scope -> byScope.entrySet().stream()
+                        .filter(entry -> entry.getKey().equalsIgnoreCase(scope))
+                        .map(Map.Entry::getValue));
     }
 
     private static boolean isListed(RepoName repo, List<String> scopes) {

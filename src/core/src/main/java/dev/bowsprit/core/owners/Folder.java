@@ -1,18 +1,21 @@
 package dev.bowsprit.core.owners;
 
-import java.util.Collection;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.core.config.yaml.YamlException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import java.io.UncheckedIOException;
-import dev.bowsprit.core.config.yaml.YamlException;
-
-import java.nio.file.LinkOption;
 
 /** A folder, seen as git would store it: links are not followed. Everyone counts as a collaborator. */
 record Folder(Path root) implements Source {
@@ -36,12 +39,18 @@ record Folder(Path root) implements Source {
     private Optional<Path> regularFile(String path) {
         var file = root;
         for (var name : path.split("/")) {
-            file = file.resolve(name);
-            if (name.equals("..") || Files.isSymbolicLink(file)) {
+            if (name.equals("..") || !(file.equals(root) || Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))) {
                 return Optional.empty();
             }
+            file = child(file, name);
         }
         return Optional.of(file).filter(found -> Files.isRegularFile(found, LinkOption.NOFOLLOW_LINKS));
+    }
+
+    /** {@code Path.resolve} refuses a name that the locale cannot spell, which in a container is all but ASCII. */
+    private static Path child(Path directory, String name) {
+        return Path.of(
+                URI.create(directory.toUri() + URLEncoder.encode(name, UTF_8).replace("+", "%20")));
     }
 
     private static Optional<String> textOf(Path file) {

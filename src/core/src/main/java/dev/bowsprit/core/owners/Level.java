@@ -1,16 +1,15 @@
 package dev.bowsprit.core.owners;
 
-import java.util.EnumMap;
 import dev.bowsprit.api.github.Label;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.Optional;
 import dev.bowsprit.api.owners.OwnersProblem;
-import java.util.stream.Stream;
-
 import dev.bowsprit.core.owners.OwnersFile.Rule;
 import dev.bowsprit.core.owners.People.Meaning;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What one file says about one changed path. */
 record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels) {
@@ -23,7 +22,10 @@ record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels
                     .map(listed -> people.meaningOf(listed, file.path()));
             names.put(role, meanings.toList());
         }
-        return new Level(file, names, rules.stream().map(Rule::labels).flatMap(List::stream).toList());
+        return new Level(
+                file,
+                names,
+                rules.stream().map(Rule::labels).flatMap(List::stream).toList());
     }
 
     Stream<Login> logins(Role role) {
@@ -32,14 +34,18 @@ record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels
 
     /** The fault because of which this level may name more people than it seems to. */
     Optional<OwnersProblem> doubt(Role role) {
-        return file.breakage().or(() -> meanings(role).flatMap(meaning -> meaning.doubt().stream()).findFirst());
+        return file.breakage()
+                .or(() -> meanings(role)
+                        .flatMap(meaning -> meaning.doubt().stream())
+                        .findFirst());
     }
 
     Stream<OwnersProblem> problems() {
         var ofNames = names.values().stream()
                 .flatMap(List::stream)
                 .flatMap(meaning -> Stream.concat(meaning.doubt().stream(), meaning.remarks().stream()));
-        return Stream.of(file.breakage().stream(), file.remarks().stream(), ofNames).flatMap(some -> some);
+        return Stream.of(file.breakage().stream(), file.remarks().stream(), ofNames)
+                .flatMap(some -> some);
     }
 
     private Stream<Meaning> meanings(Role role) {

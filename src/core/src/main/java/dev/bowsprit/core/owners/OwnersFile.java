@@ -1,12 +1,12 @@
 package dev.bowsprit.core.owners;
 
+import dev.bowsprit.api.config.Regex;
 import dev.bowsprit.api.github.Label;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.owners.OwnersProblem;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.owners.OwnersProblem;
-import dev.bowsprit.api.config.Regex;
 
 /**
  * An OWNERS file, or a Markdown file's front matter, as it is written: names may still be aliases.
@@ -44,7 +44,8 @@ record OwnersFile(
     List<Rule> rulesFor(String changedPath) {
         var relative = changedPath.substring(path.lastIndexOf('/') + 1);
         return rules.stream()
-                .filter(rule -> rule.filter().map(filter -> filter.isFoundIn(relative)).orElse(true))
+                .filter(rule ->
+                        rule.filter().map(filter -> filter.isFoundIn(relative)).orElse(true))
                 .toList();
     }
 

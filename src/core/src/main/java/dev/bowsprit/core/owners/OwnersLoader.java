@@ -1,10 +1,10 @@
 package dev.bowsprit.core.owners;
 
-import dev.bowsprit.core.config.Configuration;
-import dev.bowsprit.api.owners.Owners;
-import java.nio.file.Path;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
+import dev.bowsprit.api.owners.Owners;
+import dev.bowsprit.core.config.Configuration;
+import java.nio.file.Path;
 
 /** Reads OWNERS files on demand. Keep one for the process: it caches, and is safe for many threads. */
 public final class OwnersLoader {

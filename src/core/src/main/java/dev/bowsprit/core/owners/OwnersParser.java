@@ -1,20 +1,19 @@
 package dev.bowsprit.core.owners;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
-import dev.bowsprit.api.github.Label;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.bowsprit.api.config.Regex;
-import java.util.stream.Stream;
-
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.owners.OwnersFile.Listed;
 import dev.bowsprit.core.owners.OwnersFile.Rule;
 import dev.bowsprit.core.owners.Reading.Broken;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads OWNERS files and front matter. Any text gives a result; a bad one gives a broken file. */
 final class OwnersParser {
@@ -25,8 +24,7 @@ final class OwnersParser {
     private static final List<String> KEYS =
             Stream.concat(LISTS.stream(), Stream.of("options", "filters")).toList();
     private static final int MAX_FILTER_STEPS = 50_000;
-    private static final Pattern FRONT_MATTER =
-            Pattern.compile("(?ms)\\A\\x{FEFF}?(---[ \\t]*\\r?\\n.*?)^---[ \\t]*$");
+    private static final Pattern FRONT_MATTER = Pattern.compile("(?ms)\\A\\x{FEFF}?(---[ \\t]*\\r?\\n.*?)^---[ \\t]*$");
 
     private final String path;
     private final Reading reading;
@@ -97,7 +95,8 @@ final class OwnersParser {
             var pattern = Regex.of(filter.key());
             filterSteps += pattern.steps();
             if (filterSteps > MAX_FILTER_STEPS) {
-                throw new Broken(filter.at(), "the filters are over the limit of 50,000 steps; use fewer or shorter ones");
+                throw new Broken(
+                        filter.at(), "the filters are over the limit of 50,000 steps; use fewer or shorter ones");
             }
             return Optional.of(pattern);
         } catch (IllegalArgumentException e) {
@@ -111,7 +110,8 @@ final class OwnersParser {
         var people = new EnumMap<Role, List<Listed>>(Role.class);
         for (var role : Role.values()) {
             var names = Reading.names(lists.get(role.key()), role.key()).stream()
-                    .map(name -> new Listed(Reading.login(name.text()), name.at().line()));
+                    .map(name ->
+                            new Listed(Reading.login(name.text()), name.at().line()));
             people.put(role, names.toList());
         }
         var labels = Reading.names(lists.get("labels"), "labels").stream()
@@ -121,7 +121,8 @@ final class OwnersParser {
 
     private Mapping options(Mapping root) throws Broken {
         OPTIONS.forEach(option -> root.field(option)
-                .ifPresent(stray -> reading.remark(stray.at(), option + " is ignored here; put it under \"options:\"")));
+                .ifPresent(
+                        stray -> reading.remark(stray.at(), option + " is ignored here; put it under \"options:\"")));
         var options = Reading.mapping(root.get("options"), "options");
         reading.remarkOnNearMisses(options, OPTIONS);
         return options;

@@ -1,13 +1,12 @@
 package dev.bowsprit.core.owners;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.function.ToIntFunction;
 
 /** Fetches and parses files, and remembers them, or their absence, by commit. What was used least goes first. */
@@ -27,7 +26,9 @@ final class ParsedFiles {
     /** Asks the source at most once. A read that fails throws, and is not remembered. */
     Found read(Source source, Conventions conventions, Set<String> paths) {
         var sourceId = source.id();
-        var ids = paths.stream().map(path -> new Id(sourceId, path, conventions.isPage(path))).toList();
+        var ids = paths.stream()
+                .map(path -> new Id(sourceId, path, conventions.isPage(path)))
+                .toList();
         var aliasesId = new Id(sourceId, conventions.aliasesPath(), false);
         var known = owners.getAllPresent(ids);
         var knownAliases = Optional.ofNullable(aliases.getIfPresent(aliasesId));

@@ -1,15 +1,15 @@
 package dev.bowsprit.core.owners;
 
-import java.util.Collections;
 import dev.bowsprit.api.github.Label;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Optional;
 import dev.bowsprit.api.owners.OwnersProblem;
 import dev.bowsprit.api.owners.Ownership;
-import java.util.function.Predicate;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The owners of one path. */

@@ -1,17 +1,16 @@
 package dev.bowsprit.core.owners;
 
-import java.util.HashMap;
-import java.util.List;
-import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.Optional;
 import dev.bowsprit.api.owners.OwnersProblem;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
+import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.core.owners.Aliases.Alias;
 import dev.bowsprit.core.owners.OwnersFile.Listed;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns the names in OWNERS files into logins. */
 final class People {
@@ -48,9 +47,11 @@ final class People {
     private Meaning plain(Listed listed, String file) {
         var name = listed.name();
         if (!isLogin(name)) {
-            return new Meaning(List.of(), aliases.breakage(), List.of(noLogin(name, new Location(file, listed.line()))));
+            return new Meaning(
+                    List.of(), aliases.breakage(), List.of(noLogin(name, new Location(file, listed.line()))));
         }
-        // Without the aliases, any name may be one; and where outsiders count, anyone may hold the account of that name.
+        // Without the aliases, any name may be one; and where outsiders count, anyone may hold the account of that
+        // name.
         boolean unsafe = aliases.breakage().isPresent() && includesOutsiders;
         return new Meaning(unsafe ? List.of() : List.of(name), aliases.breakage(), List.of());
     }

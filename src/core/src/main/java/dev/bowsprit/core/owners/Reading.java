@@ -1,21 +1,20 @@
 package dev.bowsprit.core.owners;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.api.github.Login;
-import dev.bowsprit.core.config.yaml.Node;
-import java.util.Optional;
 import dev.bowsprit.api.owners.OwnersProblem;
-import java.util.Set;
 import dev.bowsprit.api.text.Spelling;
-import dev.bowsprit.core.config.yaml.YamlException;
-import dev.bowsprit.core.config.yaml.YamlReader;
-
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import dev.bowsprit.core.config.yaml.YamlException;
+import dev.bowsprit.core.config.yaml.YamlReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 
 /** The reading of one OWNERS or aliases file: what the two formats share, and the faults found so far. */
 final class Reading {

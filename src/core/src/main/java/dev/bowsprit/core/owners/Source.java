@@ -1,10 +1,10 @@
 package dev.bowsprit.core.owners;
 
-import java.util.Collection;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Repository;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.github.Repository;
 import java.util.Set;
 
 /** One unchanging state of a repository. */

@@ -1,16 +1,16 @@
 package dev.bowsprit.core.owners;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
 import dev.bowsprit.api.owners.Owners;
 import dev.bowsprit.api.owners.Ownership;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Answers for any number of paths with at most one read of files and one question about collaborators. */
@@ -24,13 +24,17 @@ record SourceOwners(Source source, Conventions conventions, ParsedFiles parsed) 
         var wanted = filesOver.values().stream().flatMap(List::stream).collect(Collectors.toSet());
         var found = parsed.read(source, conventions, wanted);
         var people = new People(found.aliases(), includesOutsiders());
-        var levels = byPath(paths, path -> filesOver.getOrDefault(path, List.of()).stream()
-                .flatMap(file -> Stream.ofNullable(found.files().get(file)))
-                .map(file -> Level.of(file, path, people))
-                .toList());
+        var levels = byPath(
+                paths,
+                path -> filesOver.getOrDefault(path, List.of()).stream()
+                        .flatMap(file -> Stream.ofNullable(found.files().get(file)))
+                        .map(file -> Level.of(file, path, people))
+                        .toList());
         var isCollaborator = collaboratorsIn(levels.values());
-        return byPath(paths, path -> new PathOwners(
-                path, conventions.ownersName(), levels.getOrDefault(path, List.of()), people, isCollaborator));
+        return byPath(
+                paths,
+                path -> new PathOwners(
+                        path, conventions.ownersName(), levels.getOrDefault(path, List.of()), people, isCollaborator));
     }
 
     @Override

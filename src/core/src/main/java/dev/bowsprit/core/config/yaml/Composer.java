@@ -1,17 +1,16 @@
 package dev.bowsprit.core.config.yaml;
 
+import dev.bowsprit.core.config.yaml.Node.Entry;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.Node.Scalar;
+import dev.bowsprit.core.config.yaml.Node.Sequence;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
-import dev.bowsprit.core.config.yaml.Node.Entry;
-import dev.bowsprit.core.config.yaml.Node.Mapping;
-import dev.bowsprit.core.config.yaml.Node.Scalar;
-import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.util.function.BiConsumer;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
@@ -166,7 +165,8 @@ final class Composer {
         }
         if (size > maxSize) {
             throw new YamlException(
-                    at(event), "with its aliases written out, the file is over the limit of " + maxSize / 1024 + " KiB");
+                    at(event),
+                    "with its aliases written out, the file is over the limit of " + maxSize / 1024 + " KiB");
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.bowsprit.core.config.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -1,7 +1,6 @@
 package dev.bowsprit.core.config.yaml;
 
 import java.util.List;
-
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Adds the likely fix to SnakeYAML's complaints, and leaves out its excerpt, as the file may be a secret. */
@@ -23,7 +22,8 @@ final class SyntaxErrors {
 
     static YamlException explain(String file, MarkedYAMLException error) {
         int line = error.getProblemMark() == null ? 0 : error.getProblemMark().getLine() + 1;
-        int start = error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
+        int start =
+                error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
         var complaint = error.getProblem() + " " + error.getContext();
         var advice = FIXES.stream()
                 .filter(fix -> complaint.contains(fix.symptom()))

@@ -1,10 +1,10 @@
 package dev.bowsprit.core.config.yaml;
 
-import java.util.function.BiConsumer;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -17,6 +17,8 @@ public final class YamlReader {
     private static final int MAX_LINE = 256 * 1024;
 
     private static final int MAX_EXPANSION = 4;
+
+    private static final Pattern SEPARATION = Pattern.compile("(?m)(?<=[:\\]}\"'])[ \\t]++|^[ \\t]++(?=#|$)");
 
     private final int maxBytes;
 
@@ -42,15 +44,35 @@ public final class YamlReader {
     public Node parse(String file, String text, BiConsumer<Location, String> warnings) throws YamlException {
         requireSmall(file, text.length());
         requireReadable(file, text);
-        var options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
         try {
-            var parser = new ParserImpl(new StreamReader(text), options);
-            return new Composer(file, parser, (long) MAX_EXPANSION * maxBytes, warnings).document();
+            return compose(file, withoutStrayTabs(file, text), warnings);
         } catch (MarkedYAMLException e) {
             throw SyntaxErrors.explain(file, e);
         } catch (YAMLException | IllegalArgumentException e) {
             throw new YamlException(Location.of(file), "invalid YAML: " + e.getMessage());
+        }
+    }
+
+    private Node compose(String file, String text, BiConsumer<Location, String> warnings) throws YamlException {
+        var options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        var parser = new ParserImpl(new StreamReader(text), options);
+        return new Composer(file, parser, (long) MAX_EXPANSION * maxBytes, warnings).document();
+    }
+
+    /**
+     * YAML and Prow allow tabs between the things on a line, and SnakeYAML does not. They become spaces only in a file
+     * that is refused otherwise, since a tab in a long text can look the same.
+     */
+    private String withoutStrayTabs(String file, String text) throws YamlException {
+        if (text.indexOf('\t') < 0) {
+            return text;
+        }
+        try {
+            compose(file, text, (at, message) -> {});
+            return text;
+        } catch (MarkedYAMLException e) {
+            return SEPARATION.matcher(text).replaceAll(blanks -> blanks.group().replace('\t', ' '));
         }
     }
 
@@ -68,7 +90,8 @@ public final class YamlReader {
             if (line.length() > MAX_LINE) {
                 throw new YamlException(at, "the line is over the limit of " + MAX_LINE / 1024 + " KiB");
             }
-            var control = line.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
+            var control =
+                    line.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
             if (control.isPresent()) {
                 throw new YamlException(
                         at, "YAML does not allow the character U+%04X; remove it".formatted(control.getAsInt()));
