@@ -1,0 +1,97 @@
+package dev.bowsprit.app.owners;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.owners.Owners;
+import dev.bowsprit.core.config.ConfigFiles;
+import dev.bowsprit.core.owners.OwnersLoader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Answers from a folder with the code that the bot uses on GitHub. */
+@Command(name = "owners", description = "Shows who owns paths in a checkout, according to its OWNERS files.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class OwnersCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--repo", paramLabel = "DIR", description = "The root of the checkout. Default: this folder.")
+    private Path root = Path.of(".");
+
+    @Option(names = "--json", description = "Prints one JSON object for each path.")
+    private boolean json;
+
+    @Option(names = "--strict", description = "Exits with 1 if a file that was read has a fault.")
+    private boolean strict;
+
+    @ArgGroup(exclusive = false)
+    private @Nullable Settings settings;
+
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "A path from the root, which need not exist; - reads one a line from standard input.")
+    private List<String> arguments;
+
+    @SuppressWarnings("NullAway.Init") // picocli fills the fields.
+    static final class Settings {
+        @Option(names = "--plugin-config", paramLabel = "FILE", required = true, description = "Applies plugins.yaml.")
+        private Path pluginsYaml;
+
+        @Option(names = "--config-path", paramLabel = "FILE", description = "Applies config.yaml as well.")
+        private @Nullable Path configYaml;
+
+        @Option(names = "--name", paramLabel = "ORG/REPO", required = true, description = "Whose settings to apply.")
+        private String name;
+
+        Owners ownersIn(Path folder) {
+            var files = ConfigFiles.of(pluginsYaml);
+            var configuration = (configYaml == null ? files : files.withProwConfig(configYaml)).load(List.of());
+            return OwnersLoader.inFolder(folder, RepoName.of(name), configuration);
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (!Files.isDirectory(root)) {
+            throw new ParameterException(spec.commandLine(), "--repo " + root + " is not a folder");
+        }
+        var paths = paths();
+        var owners = settings == null ? OwnersLoader.inFolder(root) : settings.ownersIn(root);
+        var answers = owners.of(paths.stream().map(AskedPath::fromRoot).toList());
+        var out = spec.commandLine().getOut();
+        for (var path : paths) {
+            var ownership = Objects.requireNonNull(answers.get(path.fromRoot()));
+            out.println(json ? Answers.json(path.asGiven(), ownership) : Answers.text(path.asGiven(), ownership));
+        }
+        var problems = Answers.problems(answers.values());
+        problems.forEach(spec.commandLine().getErr()::println);
+        return strict && !problems.isEmpty() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private List<AskedPath> paths() throws IOException {
+        var paths = new ArrayList<AskedPath>();
+        try {
+            for (var argument : arguments) {
+                paths.addAll(
+                        argument.equals("-") ? AskedPath.read(System.in, root) : List.of(AskedPath.of(argument, root)));
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+        return paths;
+    }
+}
