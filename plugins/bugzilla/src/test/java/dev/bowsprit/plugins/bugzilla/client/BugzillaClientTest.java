@@ -1,0 +1,243 @@
+package dev.bowsprit.plugins.bugzilla.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.bowsprit.plugins.bugzilla.tracker.Bug;
+import dev.bowsprit.plugins.bugzilla.tracker.State;
+import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
+import dev.bowsprit.sandbox.bugzilla.FiledBug;
+import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla;
+import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class BugzillaClientTest {
+    private static final String LINK = "https://github.com/acme/widgets/pull/7";
+    private static final Clock CLOCK = Clock.fixed(Instant.parse("2020-06-16T20:01:02Z"), ZoneOffset.UTC);
+
+    @TempDir
+    Path folder;
+
+    private final Map<String, String> flags = new HashMap<>();
+    private SandboxBugzilla bugzilla;
+    private FiledBug filed;
+
+    @AfterEach
+    void stop() {
+        bugzilla.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void bothDialectsMoveLinkAndClone(Flavor flavor) throws IOException {
+        var client = connect(flavor);
+        var bug = client.read("41").orElseThrow();
+        assertThat(bug.release()).contains("4.6");
+
+        client.move(bug, new State("CLOSED", "ERRATA"));
+        client.link(bug, LINK);
+        client.link(bug, LINK);
+        assertThat(client.read("41").orElseThrow())
+                .extracting(Bug::state, Bug::isOpen, Bug::links)
+                .containsExactly(new State("CLOSED", "ERRATA"), false, List.of(LINK));
+
+        client.unlink(bug, LINK);
+        client.unlink(bug, LINK);
+        assertThat(filed.links()).isEmpty();
+
+        var clone = client.cloneOf(bug, "4.5", "41", List.of())
+                .flatMap(client::read)
+                .orElseThrow();
+        assertThat(clone)
+                .extracting(Bug::releases, Bug::dependsOn, Bug::state)
+                .containsExactly(List.of("4.5"), List.of("41"), State.of("NEW"));
+        assertThat(client.originOf(clone)).contains("41");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            RED_HAT, bearer,             false, false
+            RED_HAT, x-bugzilla-api-key, false, false
+            STOCK,   query,              true,  true
+            STOCK,   '',                 true,  false
+            """)
+    void theKeyGoesWhereTheMethodSays(Flavor flavor, String method, boolean inReadUrl, boolean inWriteUrl)
+            throws IOException {
+        flags.put(Server.AUTH_METHOD, method);
+        var client = connect(flavor);
+        filed.inGroups("security");
+
+        client.move(client.read("41").orElseThrow(), State.of("POST"));
+
+        assertThat(filed.status()).isEqualTo("POST");
+        assertThat(bugzilla.calls())
+                .extracting(call -> call.query().containsKey("api_key"))
+                .containsExactly(inReadUrl, inWriteUrl);
+    }
+
+    @Test
+    void aWrongKeyIsAnOutageThatANewFileEnds() throws IOException {
+        var client = connect(Flavor.STOCK);
+
+        Files.writeString(folder.resolve("key"), "revoked");
+        assertThatThrownBy(() -> client.read("41"))
+                .isInstanceOf(Tracker.Unavailable.class)
+                .hasMessage("it does not accept the bot's credentials, error 306");
+
+        Files.writeString(folder.resolve("key"), "\uFEFF" + bugzilla.apiKey() + "\r\n");
+        assertThat(client.read("41")).isPresent();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            200 | <html>Maintenance</html>
+            404 | <html>No such page</html>
+            302 | Moved
+            200 | '{"bugs": [{"id": 41, "sta'
+            200 | '{"bugs": []}'
+            200 | '{"bugs": [{"id": 41}]}'
+            200 | '{"bugs": [{"id": 42, "status": "NEW", "is_open": true}]}'
+            200 | '{"error": true, "code": 100500, "message": "The database is down"}'
+            503 | '{"error": true, "code": 101}'
+            """)
+    void nonsenseIsAnOutageAndNeverAMissingBug(int status, String body) throws IOException {
+        var client = connect(Flavor.RED_HAT);
+        bugzilla.answers(call -> true, status, body);
+
+        assertThatThrownBy(() -> client.read("41"))
+                .isInstanceOf(Tracker.Unavailable.class)
+                .hasNoCause();
+    }
+
+    @Test
+    void anEndlessAnswerIsCutOff() throws IOException {
+        var client = connect(Flavor.RED_HAT);
+        bugzilla.answers(call -> true, 200, " ".repeat(17 << 20));
+
+        assertThatThrownBy(() -> client.read("41")).hasMessage("its answer was over 16 MiB");
+    }
+
+    @Test
+    void aSilentServerIsGivenUpOn() throws IOException {
+        connect(Flavor.RED_HAT);
+        var gate = new Semaphore(0);
+        bugzilla.beforeNextAnswer(gate::acquireUninterruptibly);
+        var impatient = new BugzillaClient(server(), Duration.ofMillis(50));
+
+        try {
+            assertThatThrownBy(() -> impatient.read("41")).isInstanceOf(Tracker.Unavailable.class);
+        } finally {
+            gate.release();
+        }
+    }
+
+    @Test
+    void manyBugsAreReadInBatchesAndImpossibleOnesNotAtAll() throws IOException {
+        var client = connect(Flavor.RED_HAT);
+        var ids = IntStream.rangeClosed(0, 200).mapToObj(String::valueOf).toList();
+
+        assertThat(client.readAll(ids)).containsOnlyKeys("41");
+        assertThat(client.read("2147483648")).isEmpty();
+        assertThat(bugzilla.calls()).hasSize(2);
+    }
+
+    @Test
+    void aLinkCanNameItsTrackerById() throws IOException {
+        flags.put(Server.TRACKER_ID, "131");
+        var client = connect(Flavor.RED_HAT);
+
+        client.link(client.read("41").orElseThrow(), LINK);
+
+        assertThat(bugzilla.calls().get(1).body())
+                .contains("\"ext_type_id\":131")
+                .doesNotContain("ext_type_url");
+    }
+
+    @Test
+    void aResetGoesAheadWithoutItsCommentIfThatMayNotBePrivate() throws IOException {
+        var client = connect(Flavor.STOCK);
+        bugzilla.answers(call -> call.body().contains("is_private"), 401, "{\"error\": true, \"code\": 113}");
+
+        client.move(client.read("41").orElseThrow(), State.of("ASSIGNED"), "The fix was dropped.");
+
+        assertThat(filed.status()).isEqualTo("ASSIGNED");
+        assertThat(filed.remarks()).hasSize(1);
+    }
+
+    @Test
+    void aCloneKeepsSecretsButNotAliasesOrApprovals() throws IOException {
+        var client = connect(Flavor.RED_HAT);
+        filed.inGroups("security").set("alias", List.of("leak")).comment("😀".repeat(20_000), true);
+        filed.set(
+                "flags",
+                List.of(Map.of("id", 1, "name", "ack", "status", "+"), Map.of("id", 2, "name", "doc", "status", "?")));
+
+        client.cloneOf(client.read("41").orElseThrow(), "4.5", "41", List.of());
+
+        var clone = bugzilla.bugs().get(1);
+        assertThat(clone.get("groups")).isEqualTo(filed.get("groups"));
+        assertThat(clone.get("flags"))
+                .isEqualTo(new ObjectMapper().valueToTree(List.of(Map.of("name", "doc", "status", "?"))));
+        assertThat(clone.remarks().get(0).isPrivate()).isTrue();
+        assertThat(clone.remarks().get(0).text()).endsWith("😀...").startsWith("""
+                +++ This bug was initially created as a clone of Bug #41 +++
+
+                Steps to reproduce follow.
+
+                --- Additional comment from reporter@example.test on 2020-06-16 20:01:02 UTC ---
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            --bugzilla-endpoint,                   ''
+            --bugzilla-endpoint,                   bugs.example.test
+            --bugzilla-endpoint,                   https://bot:hunter2@bugs.example.test
+            --bugzilla-api-key-path,               /no/such/file
+            --bugzilla-auth-method,                hunter2
+            --bugzilla-github-external-tracker-id, -1
+            """)
+    void aWrongFlagIsNamed(String flag, String value) throws IOException {
+        connect(Flavor.RED_HAT);
+        flags.put(flag, value);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(this::server)
+                .withMessageContaining(flag)
+                .withMessageNotContaining("hunter2");
+    }
+
+    private BugzillaClient connect(Flavor flavor) throws IOException {
+        bugzilla = SandboxBugzilla.start(flavor, CLOCK);
+        filed = bugzilla.file("Sockets leak").targeting("4.6");
+        flags.put(Server.ENDPOINT, bugzilla.endpoint() + "/");
+        flags.put(
+                Server.KEY_PATH,
+                Files.writeString(folder.resolve("key"), bugzilla.apiKey()).toString());
+        return new BugzillaClient(server(), Duration.ofMinutes(1));
+    }
+
+    private Server server() {
+        return Server.from(flag -> Optional.ofNullable(flags.get(flag)));
+    }
+}
