@@ -1,0 +1,26 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.Account;
+import java.util.List;
+import dev.bowsprit.api.github.RepoName;
+
+import dev.bowsprit.api.spi.GitHub.Urgency;
+
+/** All that differs between running as a user and running as an App. */
+interface Authentication {
+    /** Requests about what belongs to this organization or user. */
+    Session session(String owner, Urgency urgency);
+
+    /** @param mailDomain the domain of the addresses that GitHub makes up for commits */
+    Account self(String mailDomain);
+
+    List<RepoName> repositoriesOf(String owner);
+
+    boolean canFork();
+
+    /** A webhook about this owner came through this installation. */
+    default void noteInstallation(String owner, long id) {}
+
+    /** The installation's repositories or permissions have changed. */
+    default void noteInstallationChanged(String owner) {}
+}

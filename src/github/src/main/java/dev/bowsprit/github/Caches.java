@@ -1,0 +1,32 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Weigher;
+
+/** Bounded caches that do their upkeep on the calling thread. */
+final class Caches {
+    private Caches() {}
+
+    /** For what cannot go stale. The weigher estimates bytes. */
+    static <K, V> Cache<K, V> weighing(long maxBytes, Weigher<K, V> weigher) {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(maxBytes)
+                .weigher(weigher)
+                .build();
+    }
+
+    static <K, V> Cache<K, V> expiring(long maxEntries, Duration life, Clock clock) {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumSize(maxEntries)
+                .expireAfterWrite(life)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .build();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.RetryLater;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.net.URI;
+
+import dev.bowsprit.api.spi.GitHub.Urgency;
+
+/**
+ * The one way out to GitHub. A request comes back as a successful answer, {@code Refused} or {@code RetryLater}, so
+ * github-api never sees a failure that would make it sleep or send a write again.
+ */
+final class Connector {
+    private static final int MAX_REDIRECTS = 3;
+
+    /** GitHub redirects after a rename or transfer, without having acted. Its 302 means something else. */
+    private static final Set<Integer> MOVED = Set.of(301, 307, 308);
+
+    private final Etags etags = new Etags();
+    private final Endpoints endpoints;
+    private final Failover failover;
+    private final Wire wire;
+    private final Supplier<Quota> quotas;
+    private volatile boolean closed;
+
+    Connector(Endpoints endpoints, Wire wire, int writesPerMinute, Clock clock, GitHubMetrics metrics) {
+        this.endpoints = endpoints;
+        this.failover = new Failover(endpoints, clock);
+        this.wire = wire;
+        this.quotas = () -> metrics.watch(new Quota(new WritePacer(writesPerMinute), clock, metrics));
+    }
+
+    /** A caller that GitHub counts on its own. */
+    Identity identity(Credential credential) {
+        return new Identity(credential, quotas.get());
+    }
+
+    Endpoints endpoints() {
+        return endpoints;
+    }
+
+    Response send(Identity identity, Urgency urgency, Request request) {
+        var current = request;
+        for (int redirects = 0; ; redirects++) {
+            var response = authenticated(identity, urgency, current);
+            if (response.isSuccess()) {
+                return response;
+            }
+            if (!MOVED.contains(response.status()) || request.kind() == Request.Kind.QUERY || redirects == MAX_REDIRECTS) {
+                throw refusal(request, response);
+            }
+            current = current.movedTo(destination(request, response));
+        }
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    /** A request refused for its credential had no effect, so even a write can go again with a new one. */
+    private Response authenticated(Identity identity, Urgency urgency, Request request) {
+        var token = identity.token();
+        var response = sendWith(token, identity, urgency, request);
+        if (response.status() == 401) {
+            var renewed = identity.tokenAfter(token);
+            response = renewed.equals(token) ? response : sendWith(renewed, identity, urgency, request);
+        }
+        if (response.status() == 401) {
+            throw identity.refused(response.reason());
+        }
+        identity.accepted();
+        return response;
+    }
+
+    private Response sendWith(String token, Identity identity, Urgency urgency, Request request) {
+        var known = etags.lookUp(identity, request);
+        var headers = new HashMap<>(Map.of("Authorization", "Bearer " + token));
+        known.flatMap(answer -> answer.header("ETag")).ifPresent(tag -> headers.put("If-None-Match", tag));
+        var response = failover.send(request, root -> {
+            var answer = wire.exchange(root, request, headers, () -> admit(identity, urgency, request));
+            identity.quota().observe(request, answer);
+            return answer;
+        });
+        if (response.status() == 304 && known.isPresent()) {
+            return known.get();
+        }
+        etags.remember(identity, request, response);
+        return response;
+    }
+
+    private void admit(Identity identity, Urgency urgency, Request request) {
+        if (closed) {
+            throw new RetryLater("Bowsprit is shutting down");
+        }
+        identity.quota().admit(request, urgency);
+    }
+
+    private String destination(Request request, Response redirect) {
+        try {
+            var target = URI.create(redirect.header("Location").orElse(""));
+            boolean isOurs = target.getAuthority() == null ? !target.isAbsolute() : endpoints.isGitHub(target);
+            if (isOurs && target.getRawPath().startsWith("/")) {
+                return endpoints.pathOf(target);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new Refused(redirect.status(), request + " was redirected to something that is no address");
+        }
+        throw new Refused(redirect.status(), request + " was redirected away from the configured GitHub");
+    }
+
+    private static RuntimeException refusal(Request request, Response response) {
+        var reason = response.reason();
+        var message = "GitHub answered " + response.status() + " to " + request + (reason.isEmpty() ? "" : ": " + reason);
+        return response.status() == 408 ? new RetryLater(message) : new Refused(response.status(), message);
+    }
+}

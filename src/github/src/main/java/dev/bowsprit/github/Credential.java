@@ -1,0 +1,21 @@
+package dev.bowsprit.github;
+
+/** A source of bearer tokens. */
+interface Credential {
+    /** The secret cannot be used as it is. The message says why, without quoting it. */
+    final class Unusable extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Unusable(String reason) {
+            super(reason);
+        }
+    }
+
+    /** What an operator calls it, such as "the token". */
+    String name();
+
+    String token() throws Unusable;
+
+    /** GitHub has refused this token, so it should not be handed out again if there can be another. */
+    default void discard(String token) {}
+}

@@ -1,0 +1,83 @@
+package dev.bowsprit.github;
+
+import java.util.ArrayDeque;
+import java.time.Clock;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Deque;
+import java.time.Duration;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import dev.bowsprit.api.RetryLater;
+import java.net.URI;
+
+import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
+
+/**
+ * Decides where a request goes and whether it goes again. A read that fails moves on to the next endpoint, and the last
+ * endpoint gets a second try. A write moves on only if no connection was made.
+ */
+final class Failover {
+    private static final Duration AVOIDED_FOR = Duration.ofSeconds(30);
+
+    interface Attempt {
+        Response at(URI root) throws IOException;
+    }
+
+    private final Map<URI, Instant> unreachableSince = new ConcurrentHashMap<>();
+    private final Endpoints endpoints;
+    private final Clock clock;
+
+    Failover(Endpoints endpoints, Clock clock) {
+        this.endpoints = endpoints;
+        this.clock = clock;
+    }
+
+    /** Returns an answer below 500, or throws {@code RetryLater}. */
+    Response send(Request request, Attempt attempt) {
+        var roots = plan(request);
+        var trouble = "";
+        while (!roots.isEmpty()) {
+            var root = roots.removeFirst();
+            try {
+                var response = attempt.at(root);
+                if (response.status() < 500) {
+                    return response;
+                }
+                trouble = "status " + response.status();
+            } catch (ConnectException | HttpConnectTimeoutException e) {
+                unreachableSince.put(root, clock.instant());
+                roots.remove(root);
+                trouble = "no connection to " + root;
+                continue;
+            } catch (HttpTimeoutException e) {
+                roots.remove(root);
+                trouble = "no answer in time";
+            } catch (IOException e) {
+                trouble = Response.oneLine(Objects.requireNonNullElse(e.getMessage(), "the connection broke"));
+            }
+            if (request.isWrite()) {
+                throw new RetryLater("GitHub may or may not have carried out " + request + ": " + trouble);
+            }
+        }
+        throw new RetryLater("GitHub did not answer " + request + ": " + trouble);
+    }
+
+    private Deque<URI> plan(Request request) {
+        var roots = endpoints.rootsFor(request).stream()
+                .sorted(Comparator.comparing(this::isAvoided))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        roots.addLast(roots.getLast());
+        return roots;
+    }
+
+    private boolean isAvoided(URI root) {
+        var since = unreachableSince.get(root);
+        return since != null && clock.instant().isBefore(since.plus(AVOIDED_FOR));
+    }
+}

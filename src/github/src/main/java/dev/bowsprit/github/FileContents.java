@@ -1,0 +1,101 @@
+package dev.bowsprit.github;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.RetryLater;
+import java.util.Set;
+
+import com.github.benmanes.caffeine.cache.Cache;
+
+/** The text of files in commits, read without a clone. What a commit holds, or lacks, never changes. */
+final class FileContents {
+    private static final long MAX_BYTES = 16 << 20;
+    private static final int ENTRY_BYTES = 250;
+    private static final int SYMBOLIC_LINK = 0120000;
+    private static final Pattern COMMIT_ID = Pattern.compile("\\p{XDigit}{40}|\\p{XDigit}{64}");
+
+    /** Git reads an empty or dotted segment as something other than a name. */
+    private static final Pattern NOT_A_PATH = Pattern.compile("(^|/)\\.{0,2}(/|\\z)");
+
+    private record Key(RepoName repo, String commit, String path) {
+        String expression() {
+            return commit + ":" + path;
+        }
+
+        String directory() {
+            return commit + ":" + path.substring(0, Math.max(0, path.lastIndexOf('/')));
+        }
+
+        String fileName() {
+            return path.substring(path.lastIndexOf('/') + 1);
+        }
+    }
+
+    private record Entry(boolean isFile, Optional<String> text) {
+        static final Entry NONE = new Entry(false, Optional.empty());
+
+        static Entry of(Json object) {
+            return object.at("__typename").is("Blob")
+                    ? new Entry(true, object.at("text").optionalText().filter(text -> !object.at("isTruncated").isTrue()))
+                    : NONE;
+        }
+
+        /** GraphQL shows a symbolic link as a file that holds its target, with no line end. */
+        boolean mayBeLink() {
+            return text.filter(content -> !content.isEmpty() && content.indexOf('\n') < 0).isPresent();
+        }
+    }
+
+    private final Cache<Key, Entry> entries = Caches.weighing(
+            MAX_BYTES, (key, entry) -> ENTRY_BYTES + key.path().length() + entry.text().map(String::length).orElse(0));
+
+    Map<String, Optional<String>> read(RepoAccess repo, String commit, Collection<String> paths) {
+        if (!COMMIT_ID.matcher(commit).matches()) {
+            throw new IllegalArgumentException("files are read at the full id of a commit");
+        }
+        var keys = paths.stream()
+                .filter(path -> !NOT_A_PATH.matcher(path).find())
+                .map(path -> new Key(repo.name(), commit, path))
+                .toList();
+        var files = new LinkedHashMap<String, Optional<String>>();
+        entries.getAll(keys, unknown -> fetch(repo, commit, Set.copyOf(unknown))).forEach((key, entry) -> {
+            if (entry.isFile()) {
+                files.put(key.path(), entry.text());
+            }
+        });
+        return Collections.unmodifiableMap(files);
+    }
+
+    private static Map<Key, Entry> fetch(RepoAccess repo, String commit, Set<Key> keys) {
+        var byExpression = keys.stream().collect(Collectors.toMap(Key::expression, key -> key));
+        var found = new HashMap<Key, Entry>();
+        for (var part : repo.batch(Query.FILES, Map.of("commit", commit), byExpression.keySet())) {
+            if (!part.repository().at("commit").isPresent()) {
+                throw new RetryLater("GitHub does not have commit " + commit + " of " + repo.name());
+            }
+            found.put(Objects.requireNonNull(byExpression.get(part.key())), Entry.of(part.result()));
+        }
+        var doubtful = found.entrySet().stream().filter(entry -> entry.getValue().mayBeLink()).map(Map.Entry::getKey).toList();
+        linksAmong(repo, doubtful).forEach(link -> found.put(link, Entry.NONE));
+        return found;
+    }
+
+    /** Only a directory's listing tells a file's mode. It may be long, so it is read in cases of doubt alone. */
+    private static List<Key> linksAmong(RepoAccess repo, List<Key> keys) {
+        var links = repo.batch(Query.FILE_MODES, Map.of(), keys.stream().map(Key::directory).toList()).stream()
+                .flatMap(directory -> directory.result().at("entries").elements().stream()
+                        .filter(entry -> entry.at("mode").integer() == SYMBOLIC_LINK)
+                        .map(entry -> List.of(directory.key(), entry.at("name").text())))
+                .collect(Collectors.toSet());
+        return keys.stream().filter(key -> links.contains(List.of(key.directory(), key.fileName()))).toList();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.Account;
+import dev.bowsprit.api.github.Actions;
+import java.time.Clock;
+import java.time.Duration;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.spi.ItemWriter;
+import java.util.List;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.jspecify.annotations.Nullable;
+import dev.bowsprit.api.spi.PayloadReader;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Repository;
+import java.net.URI;
+
+import dev.bowsprit.api.spi.GitHub;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+
+/** GitHub, or an Enterprise server, over HTTP. Safe for many threads. Building one sends nothing. */
+public final class GitHubClient implements GitHub, AutoCloseable {
+    private final Endpoints endpoints;
+    private final Connector connector;
+    private final Authentication authentication;
+    private final Knowledge knowledge;
+    private final Lazy<Account> self;
+    private final PayloadReader payloads;
+
+    private GitHubClient(Builder builder) {
+        endpoints = new Endpoints(builder.endpoints, builder.graphqlEndpoint, builder.host);
+        var metrics = new GitHubMetrics(builder.metrics);
+        var wire = new Wire(builder.requestTimeout, metrics);
+        connector = new Connector(endpoints, wire, builder.writesPerMinute, builder.clock, metrics);
+        authentication = builder.credentials.signIn(connector, builder.clock);
+        knowledge = Knowledge.empty(builder.clock);
+        self = new Lazy<>(() -> authentication.self("users.noreply." + endpoints.hostName()));
+        payloads = new Webhooks(authentication, knowledge, builder.clock);
+    }
+
+    public static Builder builder(Credentials credentials) {
+        return new Builder(credentials);
+    }
+
+    /** Reads webhooks, and keeps this client's caches in step with what they tell. */
+    public PayloadReader payloads() {
+        return payloads;
+    }
+
+    /** Throws {@code Refused}, with one line for the operator, if the credentials are unusable. */
+    @Override
+    public Account self() {
+        return self.get();
+    }
+
+    @Override
+    public Repository repository(RepoName name, Urgency urgency) {
+        return new RemoteRepository(access(name, urgency), authentication, knowledge);
+    }
+
+    @Override
+    public List<RepoName> repositoriesOf(String owner) {
+        return authentication.repositoriesOf(owner);
+    }
+
+    @Override
+    public Actions actions(RepoName name, Urgency urgency) {
+        return new RemoteActions(access(name, urgency), authentication.canFork(), endpoints, knowledge.repositories());
+    }
+
+    @Override
+    public ItemWriter writer(ItemRef item, Urgency urgency) {
+        return new RemoteItemWriter(access(item.repo(), urgency), item.number());
+    }
+
+    /** Requests in flight may finish; later ones throw {@code RetryLater}. */
+    @Override
+    public void close() {
+        connector.close();
+    }
+
+    private RepoAccess access(RepoName name, Urgency urgency) {
+        return new RepoAccess(name, authentication.session(name.owner(), urgency));
+    }
+
+    /** The defaults suit github.com. */
+    public static final class Builder {
+        private final Credentials credentials;
+        private List<URI> endpoints = List.of(URI.create("https://api.github.com"));
+        private @Nullable URI graphqlEndpoint;
+        private String host = "github.com";
+        private int writesPerMinute = WritePacer.GITHUB_PER_MINUTE;
+        private Duration requestTimeout = Duration.ofSeconds(30);
+        private Clock clock = Clock.systemUTC();
+        private MeterRegistry metrics = new CompositeMeterRegistry();
+
+        private Builder(Credentials credentials) {
+            this.credentials = credentials;
+        }
+
+        /** The roots of the REST API. Each is a fallback for those before it. */
+        public Builder endpoints(List<URI> roots) {
+            endpoints = List.copyOf(roots);
+            return this;
+        }
+
+        /** By default, GraphQL is looked for beside each REST root. */
+        public Builder graphqlEndpoint(URI address) {
+            graphqlEndpoint = address;
+            return this;
+        }
+
+        /** The host of GitHub's web pages and git repositories. */
+        public Builder host(String name) {
+            host = name;
+            return this;
+        }
+
+        /** The write allowance of each installation, or of the token. Zero turns pacing off. */
+        public Builder writesPerMinute(int allowance) {
+            if (allowance < 0) {
+                throw new IllegalArgumentException("writes per minute cannot be negative; 0 turns pacing off");
+            }
+            writesPerMinute = allowance;
+            return this;
+        }
+
+        /** The time allowed for one request, up to the last byte of its answer. */
+        public Builder requestTimeout(Duration timeout) {
+            if (timeout.isNegative() || timeout.isZero()) {
+                throw new IllegalArgumentException("the timeout of a GitHub request must be positive");
+            }
+            requestTimeout = timeout;
+            return this;
+        }
+
+        public Builder clock(Clock source) {
+            clock = source;
+            return this;
+        }
+
+        public Builder metrics(MeterRegistry registry) {
+            metrics = registry;
+            return this;
+        }
+
+        /** Throws {@link IllegalArgumentException} for an endpoint that is no plain HTTP address. */
+        public GitHubClient build() {
+            return new GitHubClient(this);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bowsprit.github;
+
+import java.util.concurrent.atomic.AtomicReference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.RetryLater;
+
+/** A caller as GitHub counts them: a user, an App, or one installation of an App. */
+final class Identity {
+    private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
+
+    private enum Standing {
+        UNPROVEN,
+        ACCEPTED,
+        LAPSED
+    }
+
+    private final AtomicReference<Standing> standing = new AtomicReference<>(Standing.UNPROVEN);
+    private final Credential credential;
+    private final Quota quota;
+
+    Identity(Credential credential, Quota quota) {
+        this.credential = credential;
+        this.quota = quota;
+    }
+
+    Quota quota() {
+        return quota;
+    }
+
+    String token() {
+        try {
+            return credential.token();
+        } catch (Credential.Unusable e) {
+            throw failure("cannot use " + credential.name() + ": " + e.getMessage());
+        }
+    }
+
+    /** A token to try in place of a refused one. It is the same if there is no other. */
+    String tokenAfter(String refused) {
+        credential.discard(refused);
+        return token();
+    }
+
+    void accepted() {
+        standing.set(Standing.ACCEPTED);
+    }
+
+    RuntimeException refused(String reason) {
+        return failure("GitHub refused " + credential.name() + (reason.isEmpty() ? "" : ": " + reason));
+    }
+
+    /** A credential that never worked is a mistake in the set-up. One that did will be replaced, so work waits. */
+    private RuntimeException failure(String message) {
+        if (standing.compareAndSet(Standing.ACCEPTED, Standing.LAPSED)) {
+            LOG.error("Work waits until this is put right: {}", message);
+        }
+        return standing.get() == Standing.UNPROVEN ? new Refused(401, message) : new RetryLater(message);
+    }
+}

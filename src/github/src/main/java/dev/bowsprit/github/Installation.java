@@ -1,0 +1,88 @@
+package dev.bowsprit.github;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.bowsprit.api.github.Refused;
+
+/** The App's installation on one account: finds its id, and keeps a token with time left on it. */
+final class Installation implements Credential {
+    private static final Duration USUAL_LIFE = Duration.ofHours(1);
+
+    /** The App has no installation on the account. It is not a 404, which callers take for "no such thing". */
+    static final int NOT_INSTALLED = 403;
+
+    private record Grant(String token, Instant renewAt) {}
+
+    private final AtomicReference<@Nullable Grant> grant = new AtomicReference<>();
+    private final String owner;
+    private final Session asApp;
+    private final Clock clock;
+    private volatile Optional<Long> id = Optional.empty();
+
+    Installation(String owner, Session asApp, Clock clock) {
+        this.owner = owner;
+        this.asApp = asApp;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return "the App's token for " + owner;
+    }
+
+    /** One thread renews the token while the others wait for it. */
+    @Override
+    public synchronized String token() {
+        var current = grant.get();
+        if (current == null || !clock.instant().isBefore(current.renewAt())) {
+            current = id.flatMap(this::mint)
+                    .or(() -> lookUp().flatMap(this::mint))
+                    .orElseThrow(() -> new Refused(NOT_INSTALLED, "the GitHub App is not installed on " + owner));
+            grant.set(current);
+        }
+        return current.token();
+    }
+
+    @Override
+    public void discard(String token) {
+        grant.updateAndGet(current -> current != null && current.token().equals(token) ? null : current);
+    }
+
+    /** Saves the look-up. The id may be that of an installation which has since been replaced. */
+    void suggest(long likelyId) {
+        id = Optional.of(likelyId);
+    }
+
+    void dropToken() {
+        grant.set(null);
+    }
+
+    private Optional<Long> lookUp() {
+        var path = Request.segment(owner) + "/installation";
+        var found = asApp.find(Request.get("/orgs/" + path))
+                .or(() -> asApp.find(Request.get("/users/" + path)))
+                .map(answer -> answer.json().at("id").id());
+        id = found;
+        return found;
+    }
+
+    /** A spare token does no harm, so this POST is neither paced nor kept from being retried. */
+    private Optional<Grant> mint(long installation) {
+        var request = new Request(Request.Kind.READ, "POST", "/app/installations/" + installation + "/access_tokens", "");
+        return asApp.find(request)
+                .map(Response::json)
+                .map(answer -> new Grant(answer.at("token").text(), renewalOf(answer.at("expires_at").time())));
+    }
+
+    /** A sixth of its life is left for a slow git push. A life that cannot be right means that the clocks differ. */
+    private Instant renewalOf(Instant expiry) {
+        var now = clock.instant();
+        var stated = Duration.between(now, expiry);
+        var life = stated.isNegative() || stated.compareTo(USUAL_LIFE) > 0 ? USUAL_LIFE : stated;
+        return now.plus(life.minus(life.dividedBy(6)));
+    }
+}

@@ -1,0 +1,164 @@
+package dev.bowsprit.github;
+
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.io.IOException;
+import java.time.Instant;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.RetryLater;
+import java.util.stream.Stream;
+import java.net.URI;
+import java.io.UncheckedIOException;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+
+/** A place in a JSON document. A value that is absent or of the wrong type is a fault that names the place. */
+final class Json {
+    static final int MAX_DEPTH = 64;
+    static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .build());
+
+    private final JsonNode node;
+    private final String place;
+    private final Function<String, RuntimeException> faults;
+
+    private Json(JsonNode node, String place, Function<String, RuntimeException> faults) {
+        this.node = node;
+        this.place = place;
+        this.faults = faults;
+    }
+
+    static Json of(JsonNode root, Function<String, RuntimeException> faults) {
+        return new Json(root, "", faults);
+    }
+
+    /** An answer of GitHub's. One that makes no sense is taken for passing trouble. */
+    static Json answer(byte[] body) {
+        try {
+            return of(MAPPER.readTree(body), fault -> new RetryLater("in GitHub's answer, " + fault));
+        } catch (IOException e) {
+            throw new RetryLater("GitHub's answer is not JSON", e);
+        }
+    }
+
+    static String write(Map<String, ?> fields) {
+        try {
+            return MAPPER.writeValueAsString(fields);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Descends through the fields, whether or not they are there. */
+    Json at(String... fields) {
+        var found = this;
+        for (var field : fields) {
+            found = new Json(found.node.path(field), found.place.isEmpty() ? field : found.place + "." + field, faults);
+        }
+        return found;
+    }
+
+    boolean isPresent() {
+        return !node.isMissingNode() && !node.isNull();
+    }
+
+    Optional<Json> optional() {
+        return isPresent() ? Optional.of(this) : Optional.empty();
+    }
+
+    boolean is(String text) {
+        return text.equals(node.textValue());
+    }
+
+    boolean isTrue() {
+        return node.booleanValue();
+    }
+
+    String text() {
+        return expect(node.isTextual(), "text").textValue();
+    }
+
+    Optional<String> optionalText() {
+        return optional().map(Json::text);
+    }
+
+    String textOrEmpty() {
+        return optionalText().orElse("");
+    }
+
+    int integer() {
+        return expect(node.isInt(), "a whole number").intValue();
+    }
+
+    /** REST gives ids as numbers, GraphQL as text. */
+    long id() {
+        return node.isTextual()
+                ? as(Long::valueOf, "an id")
+                : expect(node.isIntegralNumber() && node.canConvertToLong(), "an id")
+                        .longValue();
+    }
+
+    Instant time() {
+        return as(text -> OffsetDateTime.parse(text).toInstant(), "a time");
+    }
+
+    URI url() {
+        return as(URI::create, "a URL");
+    }
+
+    RepoName repoName() {
+        return as(RepoName::of, "of the form owner/name");
+    }
+
+    /** The constant of this name, in any letter case. */
+    <E extends Enum<E>> E constant(Class<E> type) {
+        return as(text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)), "a known value");
+    }
+
+    <T> T as(Function<String, T> parser, String kind) {
+        var text = text();
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException | DateTimeParseException e) {
+            throw fault("is not " + kind);
+        }
+    }
+
+    /** The number of elements; none for anything but a list. */
+    int length() {
+        return node.isArray() ? node.size() : 0;
+    }
+
+    List<Json> elements() {
+        var elements = new ArrayList<Json>();
+        expect(node.isArray(), "a list").forEach(element -> elements.add(new Json(element, place + "[]", faults)));
+        return elements;
+    }
+
+    /** The nodes on one page of a GraphQL connection. */
+    Stream<Json> nodes() {
+        return at("nodes").elements().stream().filter(Json::isPresent);
+    }
+
+    RuntimeException fault(String complaint) {
+        return faults.apply(place + " " + complaint);
+    }
+
+    private JsonNode expect(boolean fits, String kind) {
+        if (!fits) {
+            throw fault(isPresent() ? "is not " + kind : "is missing");
+        }
+        return node;
+    }
+}

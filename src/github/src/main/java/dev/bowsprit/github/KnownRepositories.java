@@ -1,0 +1,71 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import java.time.Duration;
+import dev.bowsprit.api.github.RepoName;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.net.URI;
+
+import com.github.benmanes.caffeine.cache.Cache;
+
+/** Facts that nearly every webhook repeats, so that they seldom have to be asked for. */
+final class KnownRepositories {
+    private static final Duration LIFE = Duration.ofMinutes(5);
+    private static final int MAX_ENTRIES = 10_000;
+
+    record Facts(RepoName name, URI url, URI cloneUrl, String defaultBranch) {
+        static Facts of(Json repository) {
+            return new Facts(
+                    repository.at("full_name").repoName(),
+                    repository.at("html_url").url(),
+                    repository.at("clone_url").url(),
+                    repository.at("default_branch").text());
+        }
+    }
+
+    private final Cache<RepoName, Facts> facts;
+    private final Cache<RepoName, Facts> forks;
+
+    KnownRepositories(Clock clock) {
+        facts = Caches.expiring(MAX_ENTRIES, LIFE, clock);
+        forks = Caches.expiring(MAX_ENTRIES, LIFE, clock);
+    }
+
+    Facts of(RepoAccess repo) {
+        return remembered(facts, repo, () -> repo.session().rest(library -> {
+            var found = library.gitHub().getRepository(repo.name().toString());
+            return new Facts(
+                    RepoName.of(found.getFullName()),
+                    URI.create(found.getHtmlUrl().toString()),
+                    URI.create(found.getHttpTransportUrl()),
+                    found.getDefaultBranch());
+        }));
+    }
+
+    /** Asking for a fork that exists returns it, under whatever name it has. github-api would poll and sleep here. */
+    Facts forkOf(RepoAccess repo) {
+        return remembered(forks, repo, () -> Facts.of(
+                repo.session().send(Request.write("POST", repo.path("/forks"))).json()));
+    }
+
+    /** A webhook may be signed with a secret for one repository alone, so it cannot point at another. */
+    void learn(Json repository) {
+        if (Stream.of("html_url", "clone_url", "default_branch").allMatch(field -> repository.at(field).isPresent())) {
+            var told = Facts.of(repository);
+            if (told.cloneUrl().toString().endsWith("/" + told.name() + ".git")) {
+                facts.put(told.name(), told);
+            }
+        }
+    }
+
+    /** Not {@code Cache.get}, which would hold up a webhook's {@link #learn} for the length of a request. */
+    private static Facts remembered(Cache<RepoName, Facts> cache, RepoAccess repo, Supplier<Facts> source) {
+        var known = cache.getIfPresent(repo.name());
+        if (known == null) {
+            known = source.get();
+            cache.put(repo.name(), known);
+        }
+        return known;
+    }
+}

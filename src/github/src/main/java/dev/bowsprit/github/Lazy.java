@@ -1,0 +1,21 @@
+package dev.bowsprit.github;
+
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+
+/** A value that is computed when first asked for. A failed attempt is not remembered. */
+final class Lazy<T> {
+    private final Supplier<T> source;
+    private @Nullable T value;
+
+    Lazy(Supplier<T> source) {
+        this.source = source;
+    }
+
+    synchronized T get() {
+        if (value == null) {
+            value = source.get();
+        }
+        return value;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.bowsprit.github;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.Locale;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import dev.bowsprit.api.github.Refused;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import org.kohsuke.github.GHTeam;
+
+/** Who belongs to a repository, an organization or a team. A name that no account could have belongs nowhere. */
+record People(RepoAccess repo, Authentication authentication, KnownPeople known) {
+    private static final Pattern ACCOUNT = Pattern.compile("\\w[\\w.-]{0,99}(\\[bot])?");
+
+    /** A team with such a name has it for its slug, in lower case. */
+    private static final Pattern SLUG = Pattern.compile("\\w+(-\\w+)*");
+
+    boolean isMemberOf(String organization, Login login) {
+        if (login.key().equalsIgnoreCase(organization)) {
+            return true;
+        }
+        var path = "/orgs/" + Request.segment(organization) + "/members/";
+        return belongs(path, login, request -> askOrganization(organization, request).isPresent());
+    }
+
+    boolean isCollaborator(Login login) {
+        return isOwner(login) || belongs(collaborators(), login, request -> repo.session().find(request).isPresent());
+    }
+
+    /** Asks by name, since the list of collaborators has everyone in the organization on it. */
+    Set<Login> collaboratorsAmong(Collection<Login> logins) {
+        return known.among(key(collaborators()), logins.stream().filter(People::isAccount).toList(), unknown -> {
+            var names = unknown.stream().map(Login::toString).toList();
+            return repo.batch(Query.COLLABORATORS, Map.of(), names).stream()
+                    .filter(part -> isOwner(Login.of(part.key())) || isListed(part))
+                    .map(part -> Login.of(part.key()))
+                    .collect(Collectors.toSet());
+        });
+    }
+
+    /** Somebody who has only been invited has the state {@code pending}. */
+    boolean isInTeam(String team, Login login) {
+        var teams = "/orgs/" + repo.name().owner() + "/teams/";
+        return isAccount(login)
+                && known.belongs(key(teams + team), login, () -> slugOf(team)
+                        .map(slug -> teams + Request.segment(slug) + "/memberships/" + Request.segment(login))
+                        .flatMap(path -> repo.session().find(Request.get(path)))
+                        .filter(membership -> membership.json().at("state").is("active"))
+                        .isPresent());
+    }
+
+    /** Search matches loosely, so each hit is checked. */
+    Optional<Login> userWithEmail(String address) {
+        if (address.isBlank()) {
+            return Optional.empty();
+        }
+        var users = repo.session()
+                .query(Query.USERS_BY_EMAIL, Map.of("address", address))
+                .at("search")
+                .nodes()
+                .filter(user -> user.at("email").textOrEmpty().equalsIgnoreCase(address))
+                .toList();
+        return users.size() == 1 ? Optional.of(Nodes.login(users.get(0))) : Optional.empty();
+    }
+
+    private boolean belongs(String path, Login login, Predicate<Request> ask) {
+        return isAccount(login)
+                && known.belongs(key(path), login, () -> ask.test(Request.get(path + Request.segment(login))));
+    }
+
+    /** An App sees another organization's members through its installation there, if it has one. */
+    private Optional<Response> askOrganization(String organization, Request request) {
+        var session = authentication.session(organization, repo.session().urgency());
+        try {
+            return session.find(request);
+        } catch (Refused e) {
+            if (e.status() == Installation.NOT_INSTALLED && !session.equals(repo.session())) {
+                return repo.session().find(request);
+            }
+            if (e.status() == 302) {
+                throw new Refused(302, "Bowsprit cannot see the members of " + organization + " unless it is one of them");
+            }
+            throw e;
+        }
+    }
+
+    private Optional<String> slugOf(String team) {
+        if (SLUG.matcher(team).matches()) {
+            return Optional.of(key(team));
+        }
+        return Session.ifFound(() -> repo.session()
+                        .rest(library -> Library.all(library.organization(repo.name().owner()).listTeams())))
+                .orElseGet(Stream::empty)
+                .filter(candidate -> team.equalsIgnoreCase(candidate.getName()) || team.equalsIgnoreCase(candidate.getSlug()))
+                .map(GHTeam::getSlug)
+                .findFirst();
+    }
+
+    private String collaborators() {
+        return repo.path("/collaborators/");
+    }
+
+    private boolean isOwner(Login login) {
+        return login.key().equalsIgnoreCase(repo.name().owner());
+    }
+
+    private static boolean isListed(RepoAccess.Part part) {
+        return part.result().isPresent() && part.result().nodes().map(Nodes::login).anyMatch(Login.of(part.key())::equals);
+    }
+
+    private static boolean isAccount(Login login) {
+        return ACCOUNT.matcher(login.key()).matches();
+    }
+
+    private static String key(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.ChangedFiles;
+import java.time.Instant;
+import dev.bowsprit.api.github.Login;
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.github.RepoName;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A pull request as the item query found it. */
+final class PullSnapshot extends ItemSnapshot implements PullRequest {
+    private final PullRequestSummary summary;
+    private final Lazy<ChangedFiles> files;
+    private final Lazy<String> headTree = new Lazy<>(this::readHeadTree);
+
+    PullSnapshot(RepoAccess repo, Json node, FileLists fileLists) {
+        super(repo, node);
+        summary = PullListing.of(repo.name(), node);
+        files = new Lazy<>(() -> fileLists.of(repo, node));
+    }
+
+    @Override
+    public State state() {
+        return summary.state();
+    }
+
+    @Override
+    public String baseBranch() {
+        return summary.baseBranch();
+    }
+
+    @Override
+    public String headBranch() {
+        return summary.headBranch();
+    }
+
+    @Override
+    public String head() {
+        return summary.head();
+    }
+
+    @Override
+    public Optional<RepoName> headRepository() {
+        return summary.headRepository();
+    }
+
+    @Override
+    public boolean isDraft() {
+        return summary.isDraft();
+    }
+
+    @Override
+    public String headTree() {
+        return headTree.get();
+    }
+
+    @Override
+    public Optional<String> baseTip() {
+        return node.at("baseRef", "target", "oid").optionalText();
+    }
+
+    @Override
+    public Optional<String> mergeCommit() {
+        return node.at("mergeCommit", "oid").optionalText().filter(commit -> isMerged());
+    }
+
+    @Override
+    public int commitCount() {
+        return node.at("commits", "totalCount").integer();
+    }
+
+    @Override
+    public Set<Login> requestedReviewers() {
+        return Nodes.setOf(node.at("reviewRequests")
+                .nodes()
+                .map(request -> request.at("requestedReviewer"))
+                .filter(reviewer -> reviewer.at("login").isPresent())
+                .map(Nodes::login));
+    }
+
+    @Override
+    public ChangedFiles files() {
+        return files.get();
+    }
+
+    @Override
+    public Optional<ForcePush> lastForcePush() {
+        return node.at("forcePushes")
+                .nodes()
+                .findFirst()
+                .map(event -> new ForcePush(event.at("createdAt").time(), event.at("afterCommit", "oid").optionalText()));
+    }
+
+    @Override
+    public Optional<Instant> lastRetargeted() {
+        return node.at("retargets").nodes().findFirst().map(event -> event.at("createdAt").time());
+    }
+
+    @Override
+    Stream<Post> readPosts() {
+        var reviews = Pages.from(node.at("reviews"), cursor -> page(Query.MORE_REVIEWS, cursor).at("pullRequest", "reviews"))
+                .filter(review -> !review.at("state").is("PENDING"));
+        return Stream.concat(super.readPosts(), reviews.flatMap(this::withInlineComments));
+    }
+
+    /** Every inline comment belongs to a review, if only to one that GitHub made for it. */
+    private Stream<Post> withInlineComments(Json review) {
+        var variables = Map.of("review", review.at("id").text());
+        var comments = Pages.from(review.at("comments"), cursor -> repo.session()
+                .query(Query.MORE_INLINE_COMMENTS, Pages.after(cursor, variables))
+                .at("node", "comments"));
+        return Stream.concat(
+                Stream.of(Writing.fromQuery(Post.Kind.REVIEW, review)),
+                comments.map(comment -> Writing.fromQuery(Post.Kind.INLINE_COMMENT, comment)));
+    }
+
+    /** The last commit listed is not the head when the list is cut short, empty or ordered by odd dates. */
+    private String readHeadTree() {
+        return node.at("commits")
+                .nodes()
+                .map(last -> last.at("commit"))
+                .filter(commit -> commit.at("oid").is(head()))
+                .findFirst()
+                .orElseGet(() -> repo.query(Query.COMMIT_TREE, Map.of("commit", head())).at("object"))
+                .at("tree", "oid")
+                .text();
+    }
+}

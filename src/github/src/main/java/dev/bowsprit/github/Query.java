@@ -1,0 +1,90 @@
+package dev.bowsprit.github;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+
+/** The GraphQL documents, each in the resource of its name. */
+enum Query {
+    BRANCH_TIP,
+    BRANCHES,
+    COLLABORATORS,
+    COMMIT_TREE,
+    COMPARED_COMMITS,
+    EARLIER_LABELLINGS,
+    FILE_MODES,
+    FILES,
+    ITEM,
+    MORE_CHANGED_FILES,
+    MORE_COMMENTS,
+    MORE_INLINE_COMMENTS,
+    MORE_REVIEWS,
+    PULL_REQUESTS,
+    PULL_REQUESTS_OF_COMMITS,
+    REPOSITORIES,
+    USERS_BY_EMAIL;
+
+    static final int BATCH_SIZE = 100;
+
+    private static final Pattern FRAGMENT = Pattern.compile("(?ms)^fragment (\\w+) .*?^}\n");
+    private static final Pattern SPREAD = Pattern.compile("\\.\\.\\.(\\w+)");
+    private static final Pattern EACH = Pattern.compile("(?m)\\$each: \\w+!|^ *each: .*$");
+    private static final Map<Query, String> DOCUMENTS = new ConcurrentHashMap<>();
+
+    /** The name of both the variable and the result for one member of a batch. */
+    static String alias(int index) {
+        return "each" + index;
+    }
+
+    String document() {
+        return DOCUMENTS.computeIfAbsent(
+                this, query -> withFragments(resource(name().toLowerCase(Locale.ROOT).replace('_', '-'))));
+    }
+
+    /** The document with its variable {@code $each}, and the line that uses it, repeated for each member of a batch. */
+    String document(int size) {
+        return EACH.matcher(document())
+                .replaceAll(part -> Matcher.quoteReplacement(IntStream.range(0, size)
+                        .mapToObj(index -> part.group().replaceAll("\\beach\\b", alias(index)))
+                        .collect(Collectors.joining("\n"))));
+    }
+
+    /** GitHub rejects a document that defines a fragment and does not use it. */
+    private static String withFragments(String query) {
+        var unused = FRAGMENT.matcher(resource("fragments"))
+                .results()
+                .collect(Collectors.toMap(fragment -> fragment.group(1), MatchResult::group, (a, b) -> a, HashMap::new));
+        var parts = new ArrayList<>(List.of(query));
+        for (int next = 0; next < parts.size(); next++) {
+            SPREAD.matcher(parts.get(next))
+                    .results()
+                    .flatMap(spread -> Stream.ofNullable(unused.remove(spread.group(1))))
+                    .forEach(parts::add);
+        }
+        return String.join("", parts);
+    }
+
+    private static String resource(String name) {
+        try (var stream = Objects.requireNonNull(Query.class.getResourceAsStream(name + ".graphql"), name)) {
+            return new String(stream.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .collect(Collectors.joining("\n", "", "\n"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

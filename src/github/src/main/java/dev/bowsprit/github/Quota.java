@@ -1,0 +1,182 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.time.Instant;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import dev.bowsprit.api.RetryLater;
+
+import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+
+/** What GitHub's limits allow one caller. While a limit is known to be in force, nothing is sent and no thread waits. */
+final class Quota {
+    private static final Logger LOG = LoggerFactory.getLogger(Quota.class);
+    private static final Pattern LIMIT_MESSAGE = Pattern.compile("(?i)rate limit|abuse detection");
+    private static final Pattern TOO_QUICK_MESSAGE = Pattern.compile("was submitted too quickly");
+    private static final Duration FIRST_BACK_OFF = Duration.ofMinutes(1);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(16);
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+
+    /** For when GitHub's clock is behind ours, and a reset that seems past has not come. */
+    private static final Duration SKEW_WAIT = Duration.ofSeconds(10);
+
+    /** GitHub keeps a separate hourly budget for each. */
+    enum Api {
+        REST,
+        GRAPHQL;
+
+        static Api of(Request request) {
+            return request.kind() == Request.Kind.QUERY ? GRAPHQL : REST;
+        }
+    }
+
+    private record Budget(long limit, long remaining, Instant reset) {
+        /** Sweeps leave the last fifth to people. */
+        boolean isSpentFor(Urgency urgency) {
+            return remaining <= (urgency == Urgency.BACKGROUND ? limit / 5 : 0);
+        }
+    }
+
+    private final Map<Api, Budget> budgets = new EnumMap<>(Api.class);
+    private final WritePacer pacer;
+    private final Clock clock;
+    private final GitHubMetrics metrics;
+    private Instant pausedUntil = Instant.MIN;
+    private Duration backOff = FIRST_BACK_OFF;
+
+    Quota(WritePacer pacer, Clock clock, GitHubMetrics metrics) {
+        this.pacer = pacer;
+        this.clock = clock;
+        this.metrics = metrics;
+    }
+
+    /** Throws {@code RetryLater}, with the time to wait, unless the request may be sent now. */
+    synchronized void admit(Request request, Urgency urgency) {
+        var now = clock.instant();
+        if (now.isBefore(pausedUntil)) {
+            throw paused(now);
+        }
+        var budget = budgets.get(Api.of(request));
+        if (budget != null && budget.isSpentFor(urgency) && now.isBefore(budget.reset())) {
+            throw spent(budget, now);
+        }
+        var wait = request.isWrite() ? pacer.take(urgency, now) : Optional.<Duration>empty();
+        if (wait.isPresent()) {
+            metrics.deferred("pacing");
+            throw new RetryLater("writes to GitHub are being paced", wait.get());
+        }
+    }
+
+    /** Takes note of what an answer says about limits, and throws {@code RetryLater} if it is a refusal for one. */
+    synchronized void observe(Request request, Response response) {
+        var now = clock.instant();
+        budgetIn(response, now).ifPresent(budget -> budgets.put(Api.of(request), budget));
+        if (isLimit(response)) {
+            throw limited(request, response);
+        }
+        // Reads can go on succeeding while writes are limited, so only a quiet spell ends the escalation.
+        if (now.minus(backOff).isAfter(pausedUntil)) {
+            backOff = FIRST_BACK_OFF;
+        }
+    }
+
+    /** Puts the limit in force that this answer reports. */
+    synchronized RetryLater limited(Request request, Response response) {
+        var now = clock.instant();
+        var asked = retryAfter(response, now);
+        var exhausted = budgetIn(response, now).filter(budget -> budget.remaining() == 0);
+        if (asked.isEmpty() && exhausted.isPresent()) {
+            var reset = exhausted.get().reset();
+            var budget = new Budget(exhausted.get().limit(), 0, reset.isAfter(now) ? reset : now.plus(SKEW_WAIT));
+            budgets.put(Api.of(request), budget);
+            LOG.warn("GitHub's hourly {} quota is spent until {}", Api.of(request), budget.reset());
+            return spent(budget, now);
+        }
+        if (asked.isPresent() || !now.isBefore(pausedUntil)) {
+            pause(now.plus(asked.orElseGet(this::nextBackOff)));
+        }
+        return paused(now);
+    }
+
+    synchronized OptionalLong remaining(Api api) {
+        var budget = budgets.get(api);
+        if (budget == null) {
+            return OptionalLong.empty();
+        }
+        return OptionalLong.of(clock.instant().isBefore(budget.reset()) ? budget.remaining() : budget.limit());
+    }
+
+    private void pause(Instant until) {
+        if (until.isAfter(pausedUntil)) {
+            pausedUntil = until;
+            LOG.warn("GitHub asked for a pause in requests until {}", until);
+        }
+    }
+
+    private Duration nextBackOff() {
+        var wait = backOff;
+        backOff = shorter(wait.multipliedBy(2), LONGEST_BACK_OFF);
+        return wait;
+    }
+
+    private RetryLater paused(Instant now) {
+        metrics.deferred("secondary_limit");
+        return new RetryLater("GitHub's secondary rate limit is in force", Duration.between(now, pausedUntil));
+    }
+
+    private RetryLater spent(Budget budget, Instant now) {
+        metrics.deferred("primary_limit");
+        return new RetryLater("GitHub's hourly quota is spent", Duration.between(now, budget.reset()));
+    }
+
+    private static boolean isLimit(Response response) {
+        return switch (response.status()) {
+            case 429 -> true;
+            case 403 -> response.header("Retry-After").isPresent()
+                    || response.number("X-RateLimit-Remaining").equals(Optional.of(0L))
+                    || LIMIT_MESSAGE.matcher(response.reason()).find();
+            case 422 -> TOO_QUICK_MESSAGE.matcher(response.reason()).find();
+            case 503 -> response.header("Retry-After").isPresent();
+            default -> false;
+        };
+    }
+
+    /** The reset is given in whole seconds, so the next one is the first that is sure to be past it. */
+    private static Optional<Budget> budgetIn(Response response, Instant now) {
+        long limit = response.number("X-RateLimit-Limit").orElse(0L);
+        return response.number("X-RateLimit-Reset")
+                .map(second -> Duration.between(now, Instant.ofEpochSecond(second + 1)))
+                .map(wait -> now.plus(shorter(wait, LONGEST_WAIT)))
+                .flatMap(reset ->
+                        response.number("X-RateLimit-Remaining").map(left -> new Budget(limit, left, reset)));
+    }
+
+    private static Optional<Duration> retryAfter(Response response, Instant now) {
+        return response.number("Retry-After")
+                .map(seconds -> Duration.ofSeconds(Math.max(1, seconds)))
+                .or(() -> response.header("Retry-After").flatMap(date -> timeUntil(date, now)))
+                .map(wait -> shorter(wait, LONGEST_WAIT));
+    }
+
+    private static Optional<Duration> timeUntil(String date, Instant now) {
+        try {
+            var then = ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+            return Optional.of(then.isAfter(now) ? Duration.between(now, then) : SKEW_WAIT);
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Duration shorter(Duration one, Duration other) {
+        return one.compareTo(other) < 0 ? one : other;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.Actions;
+import dev.bowsprit.api.github.GitRemote;
+import java.util.Optional;
+import dev.bowsprit.api.github.Proposal;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.github.RepoName;
+import java.util.Set;
+import java.net.URI;
+
+/** What tasks do to one repository. */
+record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, KnownRepositories known) implements Actions {
+    private static final Set<Integer> FORKING_NOT_ALLOWED = Set.of(403, 404, 422);
+
+    @Override
+    public GitRemote remote() {
+        return remote(known.of(repo));
+    }
+
+    @Override
+    public Optional<GitRemote> fork() {
+        try {
+            return canFork ? Optional.of(remote(known.forkOf(repo))) : Optional.empty();
+        } catch (Refused e) {
+            if (FORKING_NOT_ALLOWED.contains(e.status())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Maintainers can edit their own repository's branches anyway, and GitHub refuses to be told so by an App. */
+    @Override
+    public int openPullRequest(Proposal proposal) {
+        var head = proposal.source().owner() + ":" + proposal.branch();
+        boolean isFromFork = !proposal.source().equals(repo.name());
+        return repo.session().rest(library -> library.repository(repo.name())
+                .createPullRequest(proposal.title(), head, proposal.base(), proposal.body(), isFromFork, proposal.isDraft())
+                .getNumber());
+    }
+
+    @Override
+    public int openIssue(String title, String body) {
+        return repo.session().rest(library -> library.repository(repo.name()).createIssue(title).body(body).create().getNumber());
+    }
+
+    @Override
+    public void rerunFailedJobs(long workflowRun) {
+        tell(workflowRun, "rerun-failed-jobs");
+    }
+
+    @Override
+    public void approveWorkflowRun(long workflowRun) {
+        tell(workflowRun, "approve");
+    }
+
+    private void tell(long workflowRun, String action) {
+        repo.session().send(Request.write("POST", repo.path("/actions/runs/" + workflowRun + "/" + action)));
+    }
+
+    private GitRemote remote(KnownRepositories.Facts facts) {
+        var identity = Optional.of(repo.session().identity()).filter(any -> endpoints.isGitHub(facts.cloneUrl()));
+        return new Remote(facts.name(), facts.cloneUrl(), identity);
+    }
+
+    private record Remote(RepoName name, URI url, Optional<Identity> identity) implements GitRemote {
+        @Override
+        public Optional<String> token() {
+            return identity.map(Identity::token);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.bowsprit.github;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+import java.net.http.HttpHeaders;
+
+/** A complete answer, decompressed. */
+final class Response {
+    private static final int MAX_REASON_LENGTH = 300;
+
+    private final int status;
+    private final HttpHeaders headers;
+    private final byte[] body;
+
+    Response(int status, HttpHeaders headers, byte[] body) {
+        this.status = status;
+        this.headers = headers;
+        this.body = body;
+    }
+
+    int status() {
+        return status;
+    }
+
+    boolean isSuccess() {
+        return status / 100 == 2;
+    }
+
+    Map<String, List<String>> headers() {
+        return headers.map();
+    }
+
+    Optional<String> header(String name) {
+        return headers.firstValue(name);
+    }
+
+    Optional<Long> number(String header) {
+        return header(header).filter(value -> value.matches("\\d{1,12}")).map(Long::valueOf);
+    }
+
+    int size() {
+        return body.length;
+    }
+
+    InputStream stream() {
+        return new ByteArrayInputStream(body);
+    }
+
+    Json json() {
+        return Json.answer(body);
+    }
+
+    /** GitHub's own words for a failure, on one short line. Empty if something else, such as a proxy, answered. */
+    String reason() {
+        try {
+            var error = Json.MAPPER.readTree(body);
+            var parts = new StringJoiner(": ").add(error.path("message").asText());
+            error.path("errors").forEach(detail -> parts.add(describe(detail)));
+            return oneLine(parts.toString());
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    static String oneLine(String text) {
+        var line = text.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+        return line.length() > MAX_REASON_LENGTH ? line.substring(0, MAX_REASON_LENGTH) + "..." : line;
+    }
+
+    private static String describe(JsonNode detail) {
+        var fieldAndCode = detail.path("field").asText() + " " + detail.path("code").asText();
+        return detail.isTextual() ? detail.asText() : detail.path("message").asText(fieldAndCode);
+    }
+}

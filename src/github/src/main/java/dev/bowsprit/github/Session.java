@@ -1,0 +1,52 @@
+package dev.bowsprit.github;
+
+import java.util.Map;
+import java.util.Optional;
+import dev.bowsprit.api.github.Refused;
+import java.util.function.Supplier;
+
+import dev.bowsprit.api.spi.GitHub.Urgency;
+
+/** Requests made as one identity, at one urgency: through github-api, as GraphQL, or on a route that neither offers. */
+record Session(Connector connector, Identity identity, Urgency urgency) {
+    /** Turns GitHub's "not found" into an empty result. Every other failure stays one. */
+    static <T> Optional<T> ifFound(Supplier<T> call) {
+        try {
+            return Optional.of(call.get());
+        } catch (Refused e) {
+            if (e.status() == 404) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    Response send(Request request) {
+        return connector.send(identity, urgency, request);
+    }
+
+    Optional<Response> find(Request request) {
+        return ifFound(() -> send(request));
+    }
+
+    <T> T rest(Library.Call<T> call) {
+        return Library.run(this, call);
+    }
+
+    /** The query's {@code data}. */
+    Json query(Query query, Map<String, ?> variables) {
+        return query(query.document(), variables);
+    }
+
+    Json query(String document, Map<String, ?> variables) {
+        var request = Request.query(document, variables);
+        var response = send(request);
+        var answer = response.json();
+        var errors = QueryErrors.in(answer);
+        if (errors.isRateLimit()) {
+            throw identity.quota().limited(request, response);
+        }
+        errors.throwIfAny();
+        return answer.at("data");
+    }
+}

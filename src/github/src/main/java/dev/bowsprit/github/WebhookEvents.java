@@ -1,0 +1,137 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import dev.bowsprit.api.github.Event;
+import java.time.Instant;
+import dev.bowsprit.api.github.Item;
+import java.util.List;
+import dev.bowsprit.api.github.Login;
+import java.util.Optional;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.RepoName;
+import java.util.stream.Stream;
+
+import dev.bowsprit.api.github.Event.Kind;
+
+/** The events that one webhook tells of. Those of no interest are not looked into, so they cannot be malformed. */
+record WebhookEvents(Json payload, Clock clock) {
+    private static final String BRANCHES = "refs/heads/";
+
+    List<Event> of(String webhook) {
+        return switch (webhook) {
+            case "issues" -> ofItem(payload.at("issue"));
+            case "pull_request" -> ofItem(payload.at("pull_request"));
+            case "issue_comment" -> ofPost(payload.at("issue"), Post.Kind.COMMENT, payload.at("comment"));
+            case "pull_request_review" -> ofPost(payload.at("pull_request"), Post.Kind.REVIEW, payload.at("review"));
+            case "pull_request_review_comment" ->
+                ofPost(payload.at("pull_request"), Post.Kind.INLINE_COMMENT, payload.at("comment"));
+            case "push" -> ofPush();
+            default -> List.of();
+        };
+    }
+
+    private List<Event> ofItem(Json item) {
+        return switch (payload.at("action").text()) {
+            case "opened" -> List.of(about(item, Kind.OPENED).with(unedited(Post.Kind.DESCRIPTION, item)));
+            case "reopened" -> List.of(about(item, Kind.REOPENED));
+            case "closed" -> List.of(about(item, isMerged(item) ? Kind.MERGED : Kind.CLOSED));
+            case "synchronize" -> List.of(pushed(item));
+            case "ready_for_review" -> List.of(about(item, Kind.READY_FOR_REVIEW));
+            case "converted_to_draft" -> List.of(about(item, Kind.CONVERTED_TO_DRAFT));
+            case "labeled" -> ofLabel(item, Kind.LABELED);
+            case "unlabeled" -> ofLabel(item, Kind.UNLABELED);
+            case "edited" -> ofEdit(item);
+            default -> List.of();
+        };
+    }
+
+    private Event pushed(Json item) {
+        var event = about(item, Kind.PUSHED);
+        return payload.at("before").optionalText().map(event::after).orElse(event);
+    }
+
+    /** GitHub leaves the label out if it was deleted from the repository. */
+    private List<Event> ofLabel(Json item, Kind kind) {
+        var label = payload.at("label");
+        return label.isPresent() ? List.of(about(item, kind).with(Nodes.label(label))) : List.of();
+    }
+
+    /** A new base comes first, since it withdraws reviews. */
+    private List<Event> ofEdit(Json item) {
+        return Stream.of(
+                        before("base", "ref").map(old -> about(item, Kind.RETARGETED).after(old)),
+                        before("title").map(old -> about(item, Kind.TITLE_EDITED).after(old)),
+                        before("body").map(old -> about(item, Kind.BODY_EDITED).after(old).with(edited(Post.Kind.DESCRIPTION, item))))
+                .<Event>flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** GitHub follows each submitted review with an edit that changes nothing. */
+    private List<Event> ofPost(Json item, Post.Kind kind, Json post) {
+        return switch (payload.at("action").text()) {
+            case "created", "submitted" -> List.of(about(item, Kind.POSTED).with(unedited(kind, post)));
+            case "edited" -> before("body").stream()
+                    .<Event>map(old -> about(item, Kind.POST_EDITED).after(old).with(edited(kind, post)))
+                    .toList();
+            case "deleted" -> List.of(about(item, Kind.POST_DELETED).with(unedited(kind, post)));
+            case "dismissed" -> List.of(about(item, Kind.REVIEW_DISMISSED).with(unedited(kind, post)));
+            default -> List.of();
+        };
+    }
+
+    private List<Event> ofPush() {
+        var ref = payload.at("ref").text();
+        return ref.startsWith(BRANCHES) && !payload.at("deleted").isTrue()
+                ? List.of(new BranchPush(repo(), sender(), clock.instant(), Optional.of(ref.substring(BRANCHES.length()))))
+                : List.of();
+    }
+
+    private ItemEvent about(Json item, Kind kind) {
+        var subject = new ItemEvent.About(
+                repo().item(item.at("number").integer()),
+                payload.at("pull_request").isPresent() || item.at("pull_request").isPresent(),
+                isMerged(item) ? Item.State.MERGED : item.at("state").constant(Item.State.class),
+                Nodes.login(item.at("user")),
+                item.at("head", "sha").optionalText(),
+                item.at("base", "ref").optionalText());
+        return ItemEvent.of(kind, subject, sender(), item.at("updated_at").time());
+    }
+
+    /** The old value, if the edit changed this field. */
+    private Optional<String> before(String... field) {
+        return payload.at("changes").at(field).optional().map(change -> change.at("from").textOrEmpty());
+    }
+
+    private Post edited(Post.Kind kind, Json post) {
+        return Writing.fromWebhook(kind, post, Optional.of(sender()));
+    }
+
+    private static Post unedited(Post.Kind kind, Json post) {
+        return Writing.fromWebhook(kind, post, Optional.empty());
+    }
+
+    private RepoName repo() {
+        return payload.at("repository", "full_name").repoName();
+    }
+
+    private Login sender() {
+        return Nodes.login(payload.at("sender"));
+    }
+
+    /** Each of the three forms of a pull request says it differently. */
+    private static boolean isMerged(Json item) {
+        return item.at("merged").isTrue() || item.at("merged_at").isPresent() || item.at("pull_request", "merged_at").isPresent();
+    }
+
+    private record BranchPush(RepoName repo, Login actor, Instant time, Optional<String> branch) implements Event {
+        @Override
+        public Kind kind() {
+            return Kind.BRANCH_PUSHED;
+        }
+
+        @Override
+        public Optional<Subject> subject() {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.bowsprit.github;
+
+import java.time.Clock;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.api.spi.PayloadReader;
+import java.util.Set;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+
+/**
+ * Reads webhook bodies, and lets the caches learn from them. It does not use github-api's event classes: they fetch the
+ * author of a review, and lack the old text of an edited one.
+ */
+final class Webhooks implements PayloadReader {
+    /** The rest, such as the thousands of commits of a push, is checked and skipped. */
+    private static final Set<String> FIELDS = Set.of(
+            "action", "before", "changes", "comment", "deleted", "installation", "issue", "label", "organization",
+            "pull_request", "ref", "repository", "review", "sender");
+
+    private static final Set<String> ABOUT_PEOPLE =
+            Set.of("member", "membership", "organization", "org_block", "repository", "team", "team_add");
+    private static final Set<String> ABOUT_INSTALLATIONS = Set.of("installation", "installation_repositories");
+
+    private final Authentication authentication;
+    private final Knowledge knowledge;
+    private final Clock clock;
+
+    Webhooks(Authentication authentication, Knowledge knowledge, Clock clock) {
+        this.authentication = authentication;
+        this.knowledge = knowledge;
+        this.clock = clock;
+    }
+
+    @Override
+    public Payload read(String name, byte[] body) {
+        var payload = Json.of(parse(body), fault -> new IllegalArgumentException("in the webhook, " + fault));
+        var events = new WebhookEvents(payload, clock).of(name);
+        var scope = scopeOf(payload);
+        learn(name, payload, scope);
+        return new Payload(scope, events);
+    }
+
+    private static String scopeOf(Json payload) {
+        return payload.at("repository").isPresent()
+                ? payload.at("repository", "full_name").repoName().toString()
+                : payload.at("organization", "login").textOrEmpty();
+    }
+
+    private void learn(String name, Json payload, String scope) {
+        knowledge.repositories().learn(payload.at("repository"));
+        var installation = payload.at("installation");
+        if (installation.isPresent() && !scope.isEmpty()) {
+            authentication.noteInstallation(scope.split("/", 2)[0], installation.at("id").id());
+        }
+        if (ABOUT_INSTALLATIONS.contains(name)) {
+            installation.at("account", "login").optionalText().ifPresent(authentication::noteInstallationChanged);
+        }
+        if (ABOUT_PEOPLE.contains(name)) {
+            knowledge.people().forget();
+        }
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try (var parser = Json.MAPPER.createParser(body)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw new IllegalArgumentException("the webhook is not a JSON object");
+            }
+            var kept = fieldsOf(parser);
+            if (parser.nextToken() != null) {
+                throw new IllegalArgumentException("the webhook goes on after its JSON object");
+            }
+            return kept;
+        } catch (StreamConstraintsException e) {
+            throw new IllegalArgumentException(
+                    "the webhook is nested more than " + Json.MAX_DEPTH + " deep, or has a value that is too long", e);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("the webhook is not valid JSON", e);
+        }
+    }
+
+    private static JsonNode fieldsOf(JsonParser parser) throws IOException {
+        var kept = Json.MAPPER.createObjectNode();
+        for (var field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+            parser.nextToken();
+            if (FIELDS.contains(field)) {
+                kept.set(field, parser.readValueAsTree());
+            } else {
+                parser.skipChildren();
+            }
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.bowsprit.github;
+
+import java.io.ByteArrayInputStream;
+import java.time.Duration;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import java.util.Map;
+import dev.bowsprit.api.RetryLater;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.net.URI;
+
+import java.io.InterruptedIOException;
+import java.util.zip.GZIPInputStream;
+
+/** Single HTTP exchanges, bounded in number, time and size. It repeats nothing and follows no redirect. */
+final class Wire {
+    /** GitHub allows 100. */
+    static final int MAX_IN_FLIGHT = 40;
+
+    static final int MAX_ANSWER_BYTES = 32 << 20;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+
+    private final Semaphore slots = new Semaphore(MAX_IN_FLIGHT, true);
+    private final Lazy<HttpClient> client = new Lazy<>(Wire::newClient);
+    private final Duration timeout;
+    private final GitHubMetrics metrics;
+
+    Wire(Duration timeout, GitHubMetrics metrics) {
+        this.timeout = timeout;
+        this.metrics = metrics;
+        metrics.watchInFlight(() -> MAX_IN_FLIGHT - slots.availablePermits());
+    }
+
+    /** @param lastCheck runs after any wait for a free slot, and may call the request off by throwing */
+    Response exchange(URI root, Request request, Map<String, String> headers, Runnable lastCheck) throws IOException {
+        try {
+            if (!slots.tryAcquire(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new RetryLater(MAX_IN_FLIGHT + " requests to GitHub are in flight already");
+            }
+            try {
+                lastCheck.run();
+                return measured(request, build(root, request, headers));
+            } finally {
+                slots.release();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RetryLater("interrupted while waiting for GitHub", e);
+        }
+    }
+
+    private Response measured(Request request, HttpRequest outgoing) throws IOException, InterruptedException {
+        var http = client.get();
+        long start = System.nanoTime();
+        var status = "none";
+        try {
+            var answer = http.send(
+                    outgoing, head -> new BoundedBody(MAX_ANSWER_BYTES, timeout.minusNanos(System.nanoTime() - start)));
+            status = Integer.toString(answer.statusCode());
+            return new Response(answer.statusCode(), answer.headers(), decompressed(answer));
+        } finally {
+            metrics.sent(request, status, Duration.ofNanos(System.nanoTime() - start));
+        }
+    }
+
+    private HttpRequest build(URI root, Request request, Map<String, String> headers) {
+        var outgoing = HttpRequest.newBuilder(URI.create(root + request.path()))
+                .method(request.method(), HttpRequest.BodyPublishers.ofString(request.body()))
+                .timeout(timeout)
+                .header("User-Agent", "Bowsprit")
+                .header("Accept", "application/vnd.github+json")
+                .header("Accept-Encoding", "gzip")
+                .header("X-GitHub-Api-Version", "2022-11-28");
+        if (!request.body().isEmpty()) {
+            outgoing.header("Content-Type", "application/json");
+        }
+        headers.forEach(outgoing::header);
+        return outgoing.build();
+    }
+
+    private static byte[] decompressed(HttpResponse<byte[]> answer) throws IOException {
+        if (answer.body().length == 0 || !answer.headers().allValues("Content-Encoding").contains("gzip")) {
+            return answer.body();
+        }
+        try (var stream = new GZIPInputStream(new ByteArrayInputStream(answer.body()))) {
+            var body = stream.readNBytes(MAX_ANSWER_BYTES + 1);
+            if (body.length > MAX_ANSWER_BYTES) {
+                throw BoundedBody.tooLarge(MAX_ANSWER_BYTES);
+            }
+            return body;
+        }
+    }
+
+    /** Java 17's HTTP/2 fails every request on a connection that the server retires, leaving writes in doubt. */
+    private static HttpClient newClient() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(CONNECT_TIMEOUT)
+                .build();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.bowsprit.github;
+
+import java.time.Instant;
+import dev.bowsprit.api.github.Login;
+import java.util.Optional;
+import dev.bowsprit.api.github.Post;
+import java.net.URI;
+
+/** A post, from a GraphQL answer or from a webhook. */
+record Writing(
+        Post.Kind kind,
+        long id,
+        Login author,
+        String body,
+        Instant time,
+        Optional<Login> editor,
+        URI url,
+        Optional<Post.Verdict> verdict,
+        Optional<String> commit)
+        implements Post {
+
+    static Post fromQuery(Post.Kind kind, Json node) {
+        boolean isReview = kind == Post.Kind.REVIEW;
+        // The editor's account may be gone, and the text is still not the author's own.
+        boolean isEdited = node.at("lastEditedAt").isPresent() || node.at("editor").isPresent();
+        return new Writing(
+                kind,
+                node.at(kind == Post.Kind.DESCRIPTION ? "number" : "fullDatabaseId").id(),
+                Nodes.login(node.at("author")),
+                node.at("body").textOrEmpty(),
+                node.at(isReview ? "submittedAt" : "createdAt").time(),
+                isEdited ? Optional.of(Nodes.login(node.at("editor"))) : Optional.empty(),
+                node.at("url").url(),
+                isReview ? Optional.of(node.at("state").constant(Post.Verdict.class)) : Optional.empty(),
+                node.at("commit", "oid").optionalText());
+    }
+
+    static Post fromWebhook(Post.Kind kind, Json node, Optional<Login> editor) {
+        boolean isReview = kind == Post.Kind.REVIEW;
+        return new Writing(
+                kind,
+                node.at(kind == Post.Kind.DESCRIPTION ? "number" : "id").id(),
+                Nodes.login(node.at("user")),
+                node.at("body").textOrEmpty(),
+                node.at(isReview ? "submitted_at" : "created_at").time(),
+                editor,
+                node.at("html_url").url(),
+                isReview ? Optional.of(node.at("state").constant(Post.Verdict.class)) : Optional.empty(),
+                isReview ? node.at("commit_id").optionalText() : Optional.empty());
+    }
+}
