@@ -1,15 +1,14 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Account;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.bowsprit.api.github.Login;
 import java.util.Map;
-import dev.bowsprit.api.github.RepoName;
-
-import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs as a GitHub App. Each account that installed it has a token and a quota of its own. */
 final class App implements Authentication {

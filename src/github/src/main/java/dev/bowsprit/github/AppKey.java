@@ -1,12 +1,5 @@
 package dev.bowsprit.github;
 
-import java.util.Base64;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.HexFormat;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -15,10 +8,18 @@ import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Signs the short-lived JSON Web Tokens with which an App proves who it is. */
 final class AppKey implements Credential {
-    private static final Pattern PEM = Pattern.compile("-----BEGIN (RSA )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]+)-----END");
+    private static final Pattern PEM =
+            Pattern.compile("-----BEGIN (RSA )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]+)-----END");
 
     /** In DER: version 0, then the algorithm rsaEncryption. */
     private static final byte[] PKCS8_RSA = HexFormat.of().parseHex("020100300d06092a864886f70d0101010500");

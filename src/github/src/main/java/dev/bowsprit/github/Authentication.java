@@ -1,10 +1,9 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Account;
-import java.util.List;
 import dev.bowsprit.api.github.RepoName;
-
 import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.util.List;
 
 /** All that differs between running as a user and running as an App. */
 interface Authentication {

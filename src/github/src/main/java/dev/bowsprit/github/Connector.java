@@ -1,15 +1,14 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
-import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.RetryLater;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.net.URI;
-
-import dev.bowsprit.api.spi.GitHub.Urgency;
 
 /**
  * The one way out to GitHub. A request comes back as a successful answer, {@code Refused} or {@code RetryLater}, so
@@ -51,7 +50,9 @@ final class Connector {
             if (response.isSuccess()) {
                 return response;
             }
-            if (!MOVED.contains(response.status()) || request.kind() == Request.Kind.QUERY || redirects == MAX_REDIRECTS) {
+            if (!MOVED.contains(response.status())
+                    || request.kind() == Request.Kind.QUERY
+                    || redirects == MAX_REDIRECTS) {
                 throw refusal(request, response);
             }
             current = current.movedTo(destination(request, response));
@@ -115,7 +116,8 @@ final class Connector {
 
     private static RuntimeException refusal(Request request, Response response) {
         var reason = response.reason();
-        var message = "GitHub answered " + response.status() + " to " + request + (reason.isEmpty() ? "" : ": " + reason);
+        var message =
+                "GitHub answered " + response.status() + " to " + request + (reason.isEmpty() ? "" : ": " + reason);
         return response.status() == 408 ? new RetryLater(message) : new Refused(response.status(), message);
     }
 }

@@ -1,7 +1,7 @@
 package dev.bowsprit.github;
 
-import java.util.function.BiFunction;
 import java.time.Clock;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** How Bowsprit signs in. Secrets are asked for whenever they are needed, so they can be rotated while it runs. */

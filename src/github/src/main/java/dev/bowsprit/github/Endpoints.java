@@ -1,10 +1,10 @@
 package dev.bowsprit.github;
 
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /** Where GitHub is, and so which addresses may be given a credential. */
 final class Endpoints {
@@ -62,7 +62,8 @@ final class Endpoints {
 
     private static URI checked(URI endpoint) {
         boolean isHttp = "http".equals(endpoint.getScheme()) || "https".equals(endpoint.getScheme());
-        boolean isPlain = endpoint.getUserInfo() == null && endpoint.getQuery() == null && endpoint.getFragment() == null;
+        boolean isPlain =
+                endpoint.getUserInfo() == null && endpoint.getQuery() == null && endpoint.getFragment() == null;
         if (!isHttp || !isPlain || endpoint.getHost() == null) {
             throw new IllegalArgumentException(
                     "a GitHub endpoint is an address such as https://api.github.com, with no password or query");

@@ -1,8 +1,7 @@
 package dev.bowsprit.github;
 
-import java.util.Optional;
-
 import com.github.benmanes.caffeine.cache.Cache;
+import java.util.Optional;
 
 /** Earlier answers. One is used only when GitHub has just said that it still holds, which costs no quota. */
 final class Etags {
@@ -11,7 +10,8 @@ final class Etags {
 
     private record Key(Identity identity, String path) {}
 
-    private final Cache<Key, Response> answers = Caches.weighing(MAX_BYTES, (key, answer) -> HEADER_BYTES + answer.size());
+    private final Cache<Key, Response> answers =
+            Caches.weighing(MAX_BYTES, (key, answer) -> HEADER_BYTES + answer.size());
 
     Optional<Response> lookUp(Identity identity, Request request) {
         return isGet(request)
@@ -20,7 +20,10 @@ final class Etags {
     }
 
     void remember(Identity identity, Request request, Response response) {
-        if (isGet(request) && response.status() == 200 && response.header("ETag").isPresent() && !mayGrowUnseen(response)) {
+        if (isGet(request)
+                && response.status() == 200
+                && response.header("ETag").isPresent()
+                && !mayGrowUnseen(response)) {
             answers.put(new Key(identity, request.path()), response);
         }
     }

@@ -1,22 +1,21 @@
 package dev.bowsprit.github;
 
-import java.util.ArrayDeque;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Map;
-import java.util.Objects;
 import dev.bowsprit.api.RetryLater;
-import java.net.URI;
-
+import java.io.IOException;
 import java.net.ConnectException;
+import java.net.URI;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /**
  * Decides where a request goes and whether it goes again. A read that fails moves on to the next endpoint, and the last

@@ -1,20 +1,19 @@
 package dev.bowsprit.github;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.RepoName;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.RetryLater;
 import java.util.Set;
-
-import com.github.benmanes.caffeine.cache.Cache;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The text of files in commits, read without a clone. What a commit holds, or lacks, never changes. */
 final class FileContents {
@@ -45,18 +44,26 @@ final class FileContents {
 
         static Entry of(Json object) {
             return object.at("__typename").is("Blob")
-                    ? new Entry(true, object.at("text").optionalText().filter(text -> !object.at("isTruncated").isTrue()))
+                    ? new Entry(
+                            true,
+                            object.at("text")
+                                    .optionalText()
+                                    .filter(text -> !object.at("isTruncated").isTrue()))
                     : NONE;
         }
 
         /** GraphQL shows a symbolic link as a file that holds its target, with no line end. */
         boolean mayBeLink() {
-            return text.filter(content -> !content.isEmpty() && content.indexOf('\n') < 0).isPresent();
+            return text.filter(content -> !content.isEmpty() && content.indexOf('\n') < 0)
+                    .isPresent();
         }
     }
 
     private final Cache<Key, Entry> entries = Caches.weighing(
-            MAX_BYTES, (key, entry) -> ENTRY_BYTES + key.path().length() + entry.text().map(String::length).orElse(0));
+            MAX_BYTES,
+            (key, entry) -> ENTRY_BYTES
+                    + key.path().length()
+                    + entry.text().map(String::length).orElse(0));
 
     Map<String, Optional<String>> read(RepoAccess repo, String commit, Collection<String> paths) {
         if (!COMMIT_ID.matcher(commit).matches()) {
@@ -67,11 +74,12 @@ final class FileContents {
                 .map(path -> new Key(repo.name(), commit, path))
                 .toList();
         var files = new LinkedHashMap<String, Optional<String>>();
-        entries.getAll(keys, unknown -> fetch(repo, commit, Set.copyOf(unknown))).forEach((key, entry) -> {
-            if (entry.isFile()) {
-                files.put(key.path(), entry.text());
-            }
-        });
+        entries.getAll(keys, unknown -> fetch(repo, commit, Set.copyOf(unknown)))
+                .forEach((key, entry) -> {
+                    if (entry.isFile()) {
+                        files.put(key.path(), entry.text());
+                    }
+                });
         return Collections.unmodifiableMap(files);
     }
 
@@ -84,18 +92,28 @@ final class FileContents {
             }
             found.put(Objects.requireNonNull(byExpression.get(part.key())), Entry.of(part.result()));
         }
-        var doubtful = found.entrySet().stream().filter(entry -> entry.getValue().mayBeLink()).map(Map.Entry::getKey).toList();
+        var doubtful = found.entrySet().stream()
+                .filter(entry -> entry.getValue().mayBeLink())
+                .map(Map.Entry::getKey)
+                .toList();
         linksAmong(repo, doubtful).forEach(link -> found.put(link, Entry.NONE));
         return found;
     }
 
     /** Only a directory's listing tells a file's mode. It may be long, so it is read in cases of doubt alone. */
     private static List<Key> linksAmong(RepoAccess repo, List<Key> keys) {
-        var links = repo.batch(Query.FILE_MODES, Map.of(), keys.stream().map(Key::directory).toList()).stream()
+        var links = repo
+                .batch(
+                        Query.FILE_MODES,
+                        Map.of(),
+                        keys.stream().map(Key::directory).toList())
+                .stream()
                 .flatMap(directory -> directory.result().at("entries").elements().stream()
                         .filter(entry -> entry.at("mode").integer() == SYMBOLIC_LINK)
                         .map(entry -> List.of(directory.key(), entry.at("name").text())))
                 .collect(Collectors.toSet());
-        return keys.stream().filter(key -> links.contains(List.of(key.directory(), key.fileName()))).toList();
+        return keys.stream()
+                .filter(key -> links.contains(List.of(key.directory(), key.fileName())))
+                .toList();
     }
 }

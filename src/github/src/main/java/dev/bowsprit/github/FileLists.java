@@ -1,14 +1,13 @@
 package dev.bowsprit.github;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.ChangedFiles;
-import java.util.stream.Collectors;
+import dev.bowsprit.api.github.RepoName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.RetryLater;
-
-import com.github.benmanes.caffeine.cache.Cache;
+import java.util.stream.Collectors;
 import org.kohsuke.github.GHPullRequestFileDetail;
 
 /** The files that pull requests change. A list that took further requests is kept by the commits it compares. */
@@ -21,7 +20,10 @@ final class FileLists {
 
     private record Comparison(RepoName repo, String base, String head) {
         static Comparison of(RepoAccess repo, Json pull) {
-            return new Comparison(repo.name(), pull.at("baseRefOid").text(), pull.at("headRefOid").text());
+            return new Comparison(
+                    repo.name(),
+                    pull.at("baseRefOid").text(),
+                    pull.at("headRefOid").text());
         }
     }
 
@@ -30,8 +32,8 @@ final class FileLists {
     private record Entry(String path, Optional<String> renamedFrom, boolean isDeleted, int additions, int deletions)
             implements ChangedFiles.File {}
 
-    private final Cache<Comparison, Listing> listings =
-            Caches.weighing(MAX_BYTES, (comparison, listing) -> FILE_BYTES * (1 + listing.list().size()));
+    private final Cache<Comparison, Listing> listings = Caches.weighing(
+            MAX_BYTES, (comparison, listing) -> FILE_BYTES * (1 + listing.list().size()));
 
     /** @param pull the answer to the item query, which has the first page */
     ChangedFiles of(RepoAccess repo, Json pull) {
@@ -52,7 +54,10 @@ final class FileLists {
     }
 
     private static Listing readAll(RepoAccess repo, Json pull) {
-        var files = Pages.from(pull.at("files"), cursor -> reread(repo, pull, Query.MORE_CHANGED_FILES, cursor).at("files"))
+        var files = Pages.from(
+                        pull.at("files"),
+                        cursor -> reread(repo, pull, Query.MORE_CHANGED_FILES, cursor)
+                                .at("files"))
                 .toList();
         return listing(pull, files, files.stream().anyMatch(FileLists::isRenamed) ? oldPaths(repo, pull) : Map.of());
     }
@@ -60,17 +65,21 @@ final class FileLists {
     /** Only REST tells a renamed file's old path, and it does not say which commits it compared. */
     private static Map<String, String> oldPaths(RepoAccess repo, Json pull) {
         var ref = repo.name().item(pull.at("number").integer());
-        var oldPaths = repo.session().rest(library -> Library.all(library.pullRequest(ref).listFiles())
-                .filter(file -> file.getPreviousFilename() != null)
-                .collect(Collectors.toMap(
-                        GHPullRequestFileDetail::getFilename, GHPullRequestFileDetail::getPreviousFilename, (a, b) -> a)));
+        var oldPaths = repo.session()
+                .rest(library -> Library.all(library.pullRequest(ref).listFiles())
+                        .filter(file -> file.getPreviousFilename() != null)
+                        .collect(Collectors.toMap(
+                                GHPullRequestFileDetail::getFilename,
+                                GHPullRequestFileDetail::getPreviousFilename,
+                                (a, b) -> a)));
         reread(repo, pull, Query.COMPARED_COMMITS, Optional.empty());
         return oldPaths;
     }
 
     private static Json reread(RepoAccess repo, Json pull, Query query, Optional<String> cursor) {
         int number = pull.at("number").integer();
-        var now = repo.query(query, Pages.after(cursor, Map.of("number", number))).at("pullRequest");
+        var now =
+                repo.query(query, Pages.after(cursor, Map.of("number", number))).at("pullRequest");
         if (!Comparison.of(repo, now).equals(Comparison.of(repo, pull))) {
             throw new RetryLater(repo.name().item(number) + " changed while its files were being listed");
         }
@@ -80,7 +89,9 @@ final class FileLists {
     private static Listing listing(Json pull, List<Json> files, Map<String, String> oldPaths) {
         boolean isComplete = files.size() == pull.at("changedFiles").integer()
                 && files.size() != GITHUB_MAX_FILES
-                && files.stream().filter(FileLists::isRenamed).allMatch(file -> oldPaths.containsKey(file.at("path").text()));
+                && files.stream()
+                        .filter(FileLists::isRenamed)
+                        .allMatch(file -> oldPaths.containsKey(file.at("path").text()));
         return new Listing(files.stream().map(file -> entry(file, oldPaths)).toList(), isComplete);
     }
 

@@ -2,20 +2,19 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Account;
 import dev.bowsprit.api.github.Actions;
-import java.time.Clock;
-import java.time.Duration;
 import dev.bowsprit.api.github.ItemRef;
-import dev.bowsprit.api.spi.ItemWriter;
-import java.util.List;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import dev.bowsprit.api.spi.PayloadReader;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
-import java.net.URI;
-
 import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.api.spi.ItemWriter;
+import dev.bowsprit.api.spi.PayloadReader;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** GitHub, or an Enterprise server, over HTTP. Safe for many threads. Building one sends nothing. */
 public final class GitHubClient implements GitHub, AutoCloseable {

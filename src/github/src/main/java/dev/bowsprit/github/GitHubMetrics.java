@@ -1,13 +1,12 @@
 package dev.bowsprit.github;
 
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import io.micrometer.core.instrument.MeterRegistry;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-
-import io.micrometer.core.instrument.Gauge;
 
 /** The client's meters. None of them names a repository or an organization. */
 final class GitHubMetrics {

@@ -1,10 +1,10 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.RetryLater;
 
 /** A caller as GitHub counts them: a user, an App, or one installation of an App. */
 final class Identity {

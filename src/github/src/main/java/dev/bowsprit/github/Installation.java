@@ -1,12 +1,12 @@
 package dev.bowsprit.github;
 
-import java.util.concurrent.atomic.AtomicReference;
+import dev.bowsprit.api.github.Refused;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.bowsprit.api.github.Refused;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The App's installation on one account: finds its id, and keeps a token with time left on it. */
 final class Installation implements Credential {
@@ -72,10 +72,13 @@ final class Installation implements Credential {
 
     /** A spare token does no harm, so this POST is neither paced nor kept from being retried. */
     private Optional<Grant> mint(long installation) {
-        var request = new Request(Request.Kind.READ, "POST", "/app/installations/" + installation + "/access_tokens", "");
+        var request =
+                new Request(Request.Kind.READ, "POST", "/app/installations/" + installation + "/access_tokens", "");
         return asApp.find(request)
                 .map(Response::json)
-                .map(answer -> new Grant(answer.at("token").text(), renewalOf(answer.at("expires_at").time())));
+                .map(answer -> new Grant(
+                        answer.at("token").text(),
+                        renewalOf(answer.at("expires_at").time())));
     }
 
     /** A sixth of its life is left for a slow git push. A life that cannot be right means that the clocks differ. */

@@ -5,11 +5,10 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
-import java.util.Objects;
 import dev.bowsprit.api.github.RepoName;
-import java.util.Set;
 import java.net.URI;
-
+import java.util.Objects;
+import java.util.Set;
 import org.kohsuke.github.GHIssue;
 
 /** An open issue, as a listing shows it. */

@@ -1,14 +1,14 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Event;
-import java.time.Instant;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
-import java.util.Optional;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.RepoName;
+import java.time.Instant;
+import java.util.Optional;
 
 /** Something that happened to an issue or pull request. */
 record ItemEvent(

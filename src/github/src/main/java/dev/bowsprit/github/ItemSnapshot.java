@@ -1,20 +1,20 @@
 package dev.bowsprit.github;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.time.Instant;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
 import dev.bowsprit.api.github.Milestone;
-import java.util.Optional;
 import dev.bowsprit.api.github.Post;
+import java.net.URI;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.net.URI;
 
 /** An issue as the item query found it, and what a pull request has in common with one. */
 class ItemSnapshot implements Item {
@@ -24,7 +24,8 @@ class ItemSnapshot implements Item {
     final RepoAccess repo;
     final Json node;
     private final Set<Label> labels;
-    private final Lazy<List<Post>> posts = new Lazy<>(() -> readPosts().sorted(OLDEST_FIRST).toList());
+    private final Lazy<List<Post>> posts =
+            new Lazy<>(() -> readPosts().sorted(OLDEST_FIRST).toList());
 
     /** The pages of label events that have been read, latest first. */
     private final List<Json> labellings = new ArrayList<>();
@@ -80,7 +81,8 @@ class ItemSnapshot implements Item {
     public Optional<Milestone> milestone() {
         return node.at("milestone")
                 .optional()
-                .map(milestone -> new Milestone(milestone.at("number").integer(), milestone.at("title").text()));
+                .map(milestone -> new Milestone(
+                        milestone.at("number").integer(), milestone.at("title").text()));
     }
 
     @Override
@@ -102,12 +104,15 @@ class ItemSnapshot implements Item {
     @Override
     public synchronized Optional<Labelling> lastLabelling(Label label) {
         for (int index = 0; index < labellings.size() || readEarlierLabellings(); index++) {
-            var last = labellings.get(index)
+            var last = labellings
+                    .get(index)
                     .nodes()
-                    .filter(event -> event.at("label").isPresent() && Nodes.label(event.at("label")).equals(label))
+                    .filter(event -> event.at("label").isPresent()
+                            && Nodes.label(event.at("label")).equals(label))
                     .reduce((earlier, later) -> later);
             if (last.isPresent()) {
-                return last.map(event -> new Labelling(Nodes.login(event.at("actor")), event.at("createdAt").time()));
+                return last.map(event -> new Labelling(
+                        Nodes.login(event.at("actor")), event.at("createdAt").time()));
             }
         }
         return Optional.empty();
@@ -115,7 +120,9 @@ class ItemSnapshot implements Item {
 
     /** Every post, in any order. */
     Stream<Post> readPosts() {
-        return Pages.from(node.at("comments"), cursor -> page(Query.MORE_COMMENTS, cursor).at("issueOrPullRequest", "comments"))
+        return Pages.from(
+                        node.at("comments"),
+                        cursor -> page(Query.MORE_COMMENTS, cursor).at("issueOrPullRequest", "comments"))
                 .map(comment -> Writing.fromQuery(Post.Kind.COMMENT, comment));
     }
 

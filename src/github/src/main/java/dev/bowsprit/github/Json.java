@@ -1,25 +1,24 @@
 package dev.bowsprit.github;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.io.IOException;
-import java.time.Instant;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.RepoName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.RetryLater;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import java.net.URI;
-import java.io.UncheckedIOException;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 
 /** A place in a JSON document. A value that is absent or of the wrong type is a fault that names the place. */
 final class Json {

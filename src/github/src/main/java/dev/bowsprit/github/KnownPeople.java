@@ -1,19 +1,18 @@
 package dev.bowsprit.github;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.github.Login;
 import java.time.Clock;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import java.time.Duration;
-import java.util.function.Function;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.bowsprit.api.github.Login;
 import java.util.Objects;
 import java.util.Set;
-
-import com.github.benmanes.caffeine.cache.Cache;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Recent answers to who belongs where. */
 final class KnownPeople {
@@ -48,10 +47,12 @@ final class KnownPeople {
     /** Asks about those of whom nothing is remembered, all at once. */
     Set<Login> among(String group, Collection<Login> logins, Function<List<Login>, Set<Login>> ask) {
         long now = era.get();
-        var questions = logins.stream().map(login -> new Question(now, group, login)).toList();
+        var questions =
+                logins.stream().map(login -> new Question(now, group, login)).toList();
         var known = answers.getAll(questions, open -> {
             var members = ask.apply(open.stream().map(Question::login).toList());
-            return open.stream().collect(Collectors.toMap(question -> question, question -> members.contains(question.login())));
+            return open.stream()
+                    .collect(Collectors.toMap(question -> question, question -> members.contains(question.login())));
         });
         return questions.stream()
                 .filter(question -> known.getOrDefault(question, false))

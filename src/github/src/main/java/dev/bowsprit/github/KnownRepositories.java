@@ -1,13 +1,12 @@
 package dev.bowsprit.github;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.github.RepoName;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
-import dev.bowsprit.api.github.RepoName;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.net.URI;
-
-import com.github.benmanes.caffeine.cache.Cache;
+import java.util.stream.Stream;
 
 /** Facts that nearly every webhook repeats, so that they seldom have to be asked for. */
 final class KnownRepositories {
@@ -33,25 +32,33 @@ final class KnownRepositories {
     }
 
     Facts of(RepoAccess repo) {
-        return remembered(facts, repo, () -> repo.session().rest(library -> {
-            var found = library.gitHub().getRepository(repo.name().toString());
-            return new Facts(
-                    RepoName.of(found.getFullName()),
-                    URI.create(found.getHtmlUrl().toString()),
-                    URI.create(found.getHttpTransportUrl()),
-                    found.getDefaultBranch());
-        }));
+        return remembered(
+                facts,
+                repo,
+                () -> repo.session().rest(library -> {
+                    var found = library.gitHub().getRepository(repo.name().toString());
+                    return new Facts(
+                            RepoName.of(found.getFullName()),
+                            URI.create(found.getHtmlUrl().toString()),
+                            URI.create(found.getHttpTransportUrl()),
+                            found.getDefaultBranch());
+                }));
     }
 
     /** Asking for a fork that exists returns it, under whatever name it has. github-api would poll and sleep here. */
     Facts forkOf(RepoAccess repo) {
-        return remembered(forks, repo, () -> Facts.of(
-                repo.session().send(Request.write("POST", repo.path("/forks"))).json()));
+        return remembered(
+                forks,
+                repo,
+                () -> Facts.of(repo.session()
+                        .send(Request.write("POST", repo.path("/forks")))
+                        .json()));
     }
 
     /** A webhook may be signed with a secret for one repository alone, so it cannot point at another. */
     void learn(Json repository) {
-        if (Stream.of("html_url", "clone_url", "default_branch").allMatch(field -> repository.at(field).isPresent())) {
+        if (Stream.of("html_url", "clone_url", "default_branch")
+                .allMatch(field -> repository.at(field).isPresent())) {
             var told = Facts.of(repository);
             if (told.cloneUrl().toString().endsWith("/" + told.name() + ".git")) {
                 facts.put(told.name(), told);

@@ -1,7 +1,7 @@
 package dev.bowsprit.github;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A value that is computed when first asked for. A failed attempt is not remembered. */
 final class Lazy<T> {

@@ -1,14 +1,13 @@
 package dev.bowsprit.github;
 
-import java.util.HashMap;
-import java.io.IOException;
-import dev.bowsprit.api.github.ItemRef;
-import java.util.Map;
-import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.RetryLater;
-import java.util.stream.Stream;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import java.io.IOException;
 import java.io.StringReader;
-
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.kohsuke.github.GHEventPayload;
 import org.kohsuke.github.GHException;
 import org.kohsuke.github.GHIssue;
@@ -80,7 +79,8 @@ record Library(GitHub gitHub) {
     }
 
     private <T extends GHEventPayload> T parse(Class<T> type, RepoName repo, Map<String, ?> fields) throws IOException {
-        var repository = Map.of("full_name", repo.toString(), "name", repo.name(), "owner", Map.of("login", repo.owner()));
+        var repository =
+                Map.of("full_name", repo.toString(), "name", repo.name(), "owner", Map.of("login", repo.owner()));
         return parse(type, with(fields, "repository", repository));
     }
 

@@ -1,11 +1,11 @@
 package dev.bowsprit.github;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.bowsprit.api.github.Label;
-import java.util.LinkedHashSet;
 import dev.bowsprit.api.github.Login;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the small things that recur in GraphQL answers and webhooks. */

@@ -1,11 +1,11 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.Refused;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.github.Refused;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Follows the cursors of GraphQL connections. */

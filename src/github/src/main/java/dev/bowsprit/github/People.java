@@ -1,17 +1,16 @@
 package dev.bowsprit.github;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Locale;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Refused;
+import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.bowsprit.api.github.Refused;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.kohsuke.github.GHTeam;
 
 /** Who belongs to a repository, an organization or a team. A name that no account could have belongs nowhere. */
@@ -26,33 +25,43 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
             return true;
         }
         var path = "/orgs/" + Request.segment(organization) + "/members/";
-        return belongs(path, login, request -> askOrganization(organization, request).isPresent());
+        return belongs(
+                path, login, request -> askOrganization(organization, request).isPresent());
     }
 
     boolean isCollaborator(Login login) {
-        return isOwner(login) || belongs(collaborators(), login, request -> repo.session().find(request).isPresent());
+        return isOwner(login)
+                || belongs(
+                        collaborators(),
+                        login,
+                        request -> repo.session().find(request).isPresent());
     }
 
     /** Asks by name, since the list of collaborators has everyone in the organization on it. */
     Set<Login> collaboratorsAmong(Collection<Login> logins) {
-        return known.among(key(collaborators()), logins.stream().filter(People::isAccount).toList(), unknown -> {
-            var names = unknown.stream().map(Login::toString).toList();
-            return repo.batch(Query.COLLABORATORS, Map.of(), names).stream()
-                    .filter(part -> isOwner(Login.of(part.key())) || isListed(part))
-                    .map(part -> Login.of(part.key()))
-                    .collect(Collectors.toSet());
-        });
+        return known.among(
+                key(collaborators()), logins.stream().filter(People::isAccount).toList(), unknown -> {
+                    var names = unknown.stream().map(Login::toString).toList();
+                    return repo.batch(Query.COLLABORATORS, Map.of(), names).stream()
+                            .filter(part -> isOwner(Login.of(part.key())) || isListed(part))
+                            .map(part -> Login.of(part.key()))
+                            .collect(Collectors.toSet());
+                });
     }
 
     /** Somebody who has only been invited has the state {@code pending}. */
     boolean isInTeam(String team, Login login) {
         var teams = "/orgs/" + repo.name().owner() + "/teams/";
         return isAccount(login)
-                && known.belongs(key(teams + team), login, () -> slugOf(team)
-                        .map(slug -> teams + Request.segment(slug) + "/memberships/" + Request.segment(login))
-                        .flatMap(path -> repo.session().find(Request.get(path)))
-                        .filter(membership -> membership.json().at("state").is("active"))
-                        .isPresent());
+                && known.belongs(
+                        key(teams + team),
+                        login,
+                        () -> slugOf(team)
+                                .map(slug -> teams + Request.segment(slug) + "/memberships/" + Request.segment(login))
+                                .flatMap(path -> repo.session().find(Request.get(path)))
+                                .filter(membership ->
+                                        membership.json().at("state").is("active"))
+                                .isPresent());
     }
 
     /** Search matches loosely, so each hit is checked. */
@@ -84,7 +93,8 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
                 return repo.session().find(request);
             }
             if (e.status() == 302) {
-                throw new Refused(302, "Bowsprit cannot see the members of " + organization + " unless it is one of them");
+                throw new Refused(
+                        302, "Bowsprit cannot see the members of " + organization + " unless it is one of them");
             }
             throw e;
         }
@@ -95,9 +105,11 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
             return Optional.of(key(team));
         }
         return Session.ifFound(() -> repo.session()
-                        .rest(library -> Library.all(library.organization(repo.name().owner()).listTeams())))
+                        .rest(library -> Library.all(
+                                library.organization(repo.name().owner()).listTeams())))
                 .orElseGet(Stream::empty)
-                .filter(candidate -> team.equalsIgnoreCase(candidate.getName()) || team.equalsIgnoreCase(candidate.getSlug()))
+                .filter(candidate ->
+                        team.equalsIgnoreCase(candidate.getName()) || team.equalsIgnoreCase(candidate.getSlug()))
                 .map(GHTeam::getSlug)
                 .findFirst();
     }
@@ -111,7 +123,8 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
     }
 
     private static boolean isListed(RepoAccess.Part part) {
-        return part.result().isPresent() && part.result().nodes().map(Nodes::login).anyMatch(Login.of(part.key())::equals);
+        return part.result().isPresent()
+                && part.result().nodes().map(Nodes::login).anyMatch(Login.of(part.key())::equals);
     }
 
     private static boolean isAccount(Login login) {

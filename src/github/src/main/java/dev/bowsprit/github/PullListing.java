@@ -4,11 +4,11 @@ import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
-import java.util.Optional;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
-import java.util.Set;
 import java.net.URI;
+import java.util.Optional;
+import java.util.Set;
 
 /** A pull request, as the fragment {@code PullRequestSummary} shows it. */
 record PullListing(

@@ -1,14 +1,14 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.ChangedFiles;
-import java.time.Instant;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.Optional;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -93,17 +93,24 @@ final class PullSnapshot extends ItemSnapshot implements PullRequest {
         return node.at("forcePushes")
                 .nodes()
                 .findFirst()
-                .map(event -> new ForcePush(event.at("createdAt").time(), event.at("afterCommit", "oid").optionalText()));
+                .map(event -> new ForcePush(
+                        event.at("createdAt").time(),
+                        event.at("afterCommit", "oid").optionalText()));
     }
 
     @Override
     public Optional<Instant> lastRetargeted() {
-        return node.at("retargets").nodes().findFirst().map(event -> event.at("createdAt").time());
+        return node.at("retargets")
+                .nodes()
+                .findFirst()
+                .map(event -> event.at("createdAt").time());
     }
 
     @Override
     Stream<Post> readPosts() {
-        var reviews = Pages.from(node.at("reviews"), cursor -> page(Query.MORE_REVIEWS, cursor).at("pullRequest", "reviews"))
+        var reviews = Pages.from(
+                        node.at("reviews"),
+                        cursor -> page(Query.MORE_REVIEWS, cursor).at("pullRequest", "reviews"))
                 .filter(review -> !review.at("state").is("PENDING"));
         return Stream.concat(super.readPosts(), reviews.flatMap(this::withInlineComments));
     }
@@ -111,9 +118,11 @@ final class PullSnapshot extends ItemSnapshot implements PullRequest {
     /** Every inline comment belongs to a review, if only to one that GitHub made for it. */
     private Stream<Post> withInlineComments(Json review) {
         var variables = Map.of("review", review.at("id").text());
-        var comments = Pages.from(review.at("comments"), cursor -> repo.session()
-                .query(Query.MORE_INLINE_COMMENTS, Pages.after(cursor, variables))
-                .at("node", "comments"));
+        var comments = Pages.from(
+                review.at("comments"),
+                cursor -> repo.session()
+                        .query(Query.MORE_INLINE_COMMENTS, Pages.after(cursor, variables))
+                        .at("node", "comments"));
         return Stream.concat(
                 Stream.of(Writing.fromQuery(Post.Kind.REVIEW, review)),
                 comments.map(comment -> Writing.fromQuery(Post.Kind.INLINE_COMMENT, comment)));
@@ -126,7 +135,8 @@ final class PullSnapshot extends ItemSnapshot implements PullRequest {
                 .map(last -> last.at("commit"))
                 .filter(commit -> commit.at("oid").is(head()))
                 .findFirst()
-                .orElseGet(() -> repo.query(Query.COMMIT_TREE, Map.of("commit", head())).at("object"))
+                .orElseGet(() ->
+                        repo.query(Query.COMMIT_TREE, Map.of("commit", head())).at("object"))
                 .at("tree", "oid")
                 .text();
     }

@@ -1,21 +1,22 @@
 package dev.bowsprit.github;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 
 /** The GraphQL documents, each in the resource of its name. */
 enum Query {
@@ -51,7 +52,8 @@ enum Query {
 
     String document() {
         return DOCUMENTS.computeIfAbsent(
-                this, query -> withFragments(resource(name().toLowerCase(Locale.ROOT).replace('_', '-'))));
+                this,
+                query -> withFragments(resource(name().toLowerCase(Locale.ROOT).replace('_', '-'))));
     }
 
     /** The document with its variable {@code $each}, and the line that uses it, repeated for each member of a batch. */
@@ -66,7 +68,8 @@ enum Query {
     private static String withFragments(String query) {
         var unused = FRAGMENT.matcher(resource("fragments"))
                 .results()
-                .collect(Collectors.toMap(fragment -> fragment.group(1), MatchResult::group, (a, b) -> a, HashMap::new));
+                .collect(
+                        Collectors.toMap(fragment -> fragment.group(1), MatchResult::group, (a, b) -> a, HashMap::new));
         var parts = new ArrayList<>(List.of(query));
         for (int next = 0; next < parts.size(); next++) {
             SPREAD.matcher(parts.get(next))

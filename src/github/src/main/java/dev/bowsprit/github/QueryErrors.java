@@ -1,10 +1,10 @@
 package dev.bowsprit.github;
 
-import java.util.stream.IntStream;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
 import java.util.List;
 import java.util.Map;
-import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.RetryLater;
+import java.util.stream.IntStream;
 
 /** The failures that GraphQL reports with status 200. A partial answer counts as none. */
 record QueryErrors(List<Json> errors) {
@@ -13,7 +13,8 @@ record QueryErrors(List<Json> errors) {
 
     static QueryErrors in(Json answer) {
         var errors = answer.at("errors").optional().map(Json::elements).orElse(List.of());
-        return new QueryErrors(errors.stream().filter(error -> !isHarmless(error)).toList());
+        return new QueryErrors(
+                errors.stream().filter(error -> !isHarmless(error)).toList());
     }
 
     boolean isRateLimit() {
@@ -25,7 +26,7 @@ record QueryErrors(List<Json> errors) {
     /** An error of unknown kind is most often a timeout inside GitHub, so it is worth another try. */
     void throwIfAny() {
         for (var error : errors) {
-            if (!STATUSES.containsKey(type(error)) && !isInvalidQuery(error)) {
+            if (!isDefinite(error)) {
                 throw new RetryLater(describe(error));
             }
         }
@@ -34,9 +35,12 @@ record QueryErrors(List<Json> errors) {
         }
     }
 
-    /** As when an old Enterprise server lacks a field. */
-    private static boolean isInvalidQuery(Json error) {
-        return error.at("extensions", "typeName").isPresent();
+    /** "Not found" deep in an answer is about a part that has just gone, and must not pass for the item's absence. */
+    private static boolean isDefinite(Json error) {
+        boolean isAboutAPart =
+                type(error).equals("NOT_FOUND") && error.at("path").length() > 2;
+        boolean isUnknownField = error.at("extensions", "typeName").isPresent();
+        return isUnknownField || (STATUSES.containsKey(type(error)) && !isAboutAPart);
     }
 
     /** A team that was asked for a review may be hidden from Bowsprit, and one name of a batch may be nobody's. */
@@ -48,7 +52,10 @@ record QueryErrors(List<Json> errors) {
         var field = path.get(path.size() - 1);
         return type(error).equals("FORBIDDEN")
                 ? field.is("requestedReviewer")
-                : type(error).equals("NOT_FOUND") && IntStream.range(0, Query.BATCH_SIZE).mapToObj(Query::alias).anyMatch(field::is);
+                : type(error).equals("NOT_FOUND")
+                        && IntStream.range(0, Query.BATCH_SIZE)
+                                .mapToObj(Query::alias)
+                                .anyMatch(field::is);
     }
 
     private static String type(Json error) {
@@ -56,6 +63,7 @@ record QueryErrors(List<Json> errors) {
     }
 
     private static String describe(Json error) {
-        return "GitHub failed a GraphQL query: " + Response.oneLine(error.at("message").textOrEmpty());
+        return "GitHub failed a GraphQL query: "
+                + Response.oneLine(error.at("message").textOrEmpty());
     }
 }

@@ -1,21 +1,20 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.time.Instant;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import dev.bowsprit.api.RetryLater;
-
-import dev.bowsprit.api.spi.GitHub.Urgency;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What GitHub's limits allow one caller. While a limit is known to be in force, nothing is sent and no thread waits. */
 final class Quota {
@@ -141,9 +140,10 @@ final class Quota {
     private static boolean isLimit(Response response) {
         return switch (response.status()) {
             case 429 -> true;
-            case 403 -> response.header("Retry-After").isPresent()
-                    || response.number("X-RateLimit-Remaining").equals(Optional.of(0L))
-                    || LIMIT_MESSAGE.matcher(response.reason()).find();
+            case 403 ->
+                response.header("Retry-After").isPresent()
+                        || response.number("X-RateLimit-Remaining").equals(Optional.of(0L))
+                        || LIMIT_MESSAGE.matcher(response.reason()).find();
             case 422 -> TOO_QUICK_MESSAGE.matcher(response.reason()).find();
             case 503 -> response.header("Retry-After").isPresent();
             default -> false;
@@ -156,8 +156,7 @@ final class Quota {
         return response.number("X-RateLimit-Reset")
                 .map(second -> Duration.between(now, Instant.ofEpochSecond(second + 1)))
                 .map(wait -> now.plus(shorter(wait, LONGEST_WAIT)))
-                .flatMap(reset ->
-                        response.number("X-RateLimit-Remaining").map(left -> new Budget(limit, left, reset)));
+                .flatMap(reset -> response.number("X-RateLimit-Remaining").map(left -> new Budget(limit, left, reset)));
     }
 
     private static Optional<Duration> retryAfter(Response response, Instant now) {
@@ -169,7 +168,8 @@ final class Quota {
 
     private static Optional<Duration> timeUntil(String date, Instant now) {
         try {
-            var then = ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+            var then = ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME)
+                    .toInstant();
             return Optional.of(then.isAfter(now) ? Duration.between(now, then) : SKEW_WAIT);
         } catch (DateTimeParseException e) {
             return Optional.empty();

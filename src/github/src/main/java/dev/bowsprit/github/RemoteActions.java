@@ -2,15 +2,16 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.api.github.GitRemote;
-import java.util.Optional;
 import dev.bowsprit.api.github.Proposal;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
-import java.util.Set;
 import java.net.URI;
+import java.util.Optional;
+import java.util.Set;
 
 /** What tasks do to one repository. */
-record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, KnownRepositories known) implements Actions {
+record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, KnownRepositories known)
+        implements Actions {
     private static final Set<Integer> FORKING_NOT_ALLOWED = Set.of(403, 404, 422);
 
     @Override
@@ -35,14 +36,26 @@ record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, Know
     public int openPullRequest(Proposal proposal) {
         var head = proposal.source().owner() + ":" + proposal.branch();
         boolean isFromFork = !proposal.source().equals(repo.name());
-        return repo.session().rest(library -> library.repository(repo.name())
-                .createPullRequest(proposal.title(), head, proposal.base(), proposal.body(), isFromFork, proposal.isDraft())
-                .getNumber());
+        return repo.session()
+                .rest(library -> library.repository(repo.name())
+                        .createPullRequest(
+                                proposal.title(),
+                                head,
+                                proposal.base(),
+                                proposal.body(),
+                                isFromFork,
+                                proposal.isDraft())
+                        .getNumber());
     }
 
     @Override
     public int openIssue(String title, String body) {
-        return repo.session().rest(library -> library.repository(repo.name()).createIssue(title).body(body).create().getNumber());
+        return repo.session()
+                .rest(library -> library.repository(repo.name())
+                        .createIssue(title)
+                        .body(body)
+                        .create()
+                        .getNumber());
     }
 
     @Override

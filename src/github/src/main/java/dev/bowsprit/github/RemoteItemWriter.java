@@ -1,15 +1,14 @@
 package dev.bowsprit.github;
 
-import java.util.Collection;
-import java.io.IOException;
 import dev.bowsprit.api.github.ItemRef;
-import dev.bowsprit.api.spi.ItemWriter;
 import dev.bowsprit.api.github.Label;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
 import dev.bowsprit.api.github.Milestone;
-
+import dev.bowsprit.api.spi.ItemWriter;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.kohsuke.github.GHUser;
 
 /** Writes to one issue or pull request, each time with one request and no read. */
@@ -28,7 +27,8 @@ final class RemoteItemWriter implements ItemWriter {
 
     @Override
     public void addLabels(Collection<Label> labels) {
-        write(library -> library.issue(item).addLabels(labels.stream().map(Label::toString).toArray(String[]::new)));
+        write(library -> library.issue(item)
+                .addLabels(labels.stream().map(Label::toString).toArray(String[]::new)));
     }
 
     /** Not through github-api, which leaves the slashes in a label's name unescaped. */
@@ -82,7 +82,8 @@ final class RemoteItemWriter implements ItemWriter {
     }
 
     private List<GHUser> users(Library library, Collection<Login> logins) throws IOException {
-        var users = logins.stream().map(login -> Map.of("login", login.toString())).toList();
+        var users =
+                logins.stream().map(login -> Map.of("login", login.toString())).toList();
         return library.issue(item, Map.of("assignees", users)).getAssignees();
     }
 

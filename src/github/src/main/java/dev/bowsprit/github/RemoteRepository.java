@@ -1,24 +1,23 @@
 package dev.bowsprit.github;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemSummary;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
 import dev.bowsprit.api.github.Milestone;
-import java.util.Optional;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
+import dev.bowsprit.api.github.WorkflowRun;
+import java.net.URI;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.net.URI;
-import dev.bowsprit.api.github.WorkflowRun;
-
 import org.kohsuke.github.GHIssueState;
 
 /** Reads one repository: by GraphQL where that saves requests, by REST where an unchanged answer is free. */
@@ -67,7 +66,8 @@ final class RemoteRepository implements Repository {
     @Override
     public List<PullRequestSummary> pullRequestsFrom(RepoName source, String branch) {
         return pullRequests(Map.of("branch", branch))
-                .filter(pull -> pull.headBranch().equals(branch) && pull.headRepository().equals(Optional.of(source)))
+                .filter(pull -> pull.headBranch().equals(branch)
+                        && pull.headRepository().equals(Optional.of(source)))
                 .sorted(Comparator.comparingInt(PullRequestSummary::number).reversed())
                 .toList();
     }
@@ -84,7 +84,10 @@ final class RemoteRepository implements Repository {
     @Override
     public List<ItemSummary> openIssuesBy(Login author) {
         return repo.session().rest(library -> {
-            var search = library.repository(name()).queryIssues().creator(author.toString()).state(GHIssueState.OPEN);
+            var search = library.repository(name())
+                    .queryIssues()
+                    .creator(author.toString())
+                    .state(GHIssueState.OPEN);
             return Library.all(search.list())
                     .filter(issue -> !issue.isPullRequest())
                     .map(issue -> IssueListing.of(name(), author, issue))
@@ -104,7 +107,9 @@ final class RemoteRepository implements Repository {
 
     @Override
     public List<String> branches() {
-        return repo.list(Query.BRANCHES, Map.of(), "refs").map(ref -> ref.at("name").text()).toList();
+        return repo.list(Query.BRANCHES, Map.of(), "refs")
+                .map(ref -> ref.at("name").text())
+                .toList();
     }
 
     @Override
@@ -114,17 +119,21 @@ final class RemoteRepository implements Repository {
 
     @Override
     public List<Milestone> openMilestones() {
-        return repo.session().rest(library -> Library.all(library.repository(name()).listMilestones(GHIssueState.OPEN))
-                .map(milestone -> new Milestone(milestone.getNumber(), milestone.getTitle()))
-                .toList());
+        return repo.session()
+                .rest(library -> Library.all(library.repository(name()).listMilestones(GHIssueState.OPEN))
+                        .map(milestone -> new Milestone(milestone.getNumber(), milestone.getTitle()))
+                        .toList());
     }
 
     @Override
     public List<WorkflowRun> workflowRuns(String headCommit) {
-        return repo.session().rest(library -> Library.all(
-                        library.repository(name()).queryWorkflowRuns().headSha(headCommit).list())
-                .map(RunListing::of)
-                .toList());
+        return repo.session()
+                .rest(library -> Library.all(library.repository(name())
+                                .queryWorkflowRuns()
+                                .headSha(headCommit)
+                                .list())
+                        .map(RunListing::of)
+                        .toList());
     }
 
     @Override
@@ -161,7 +170,8 @@ final class RemoteRepository implements Repository {
         var here = commit.repository().at("nameWithOwner").text();
         return commit.result().at("associatedPullRequests").optional().stream()
                 .flatMap(Json::nodes)
-                .filter(pull -> pull.at("state").is("MERGED") && pull.at("baseRepository", "nameWithOwner").is(here))
+                .filter(pull -> pull.at("state").is("MERGED")
+                        && pull.at("baseRepository", "nameWithOwner").is(here))
                 .min(Comparator.comparing((Json pull) -> pull.at("mergedAt").time())
                         .thenComparing(pull -> !pull.at("mergeCommit", "oid").is(commit.key())));
     }

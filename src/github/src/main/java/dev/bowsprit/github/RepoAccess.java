@@ -1,13 +1,13 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.RepoName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.bowsprit.api.github.RepoName;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Requests about one repository. */

@@ -1,10 +1,11 @@
 package dev.bowsprit.github;
 
-import java.util.Map;
-import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bowsprit.api.github.Refused;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** One request, before an endpoint and a credential are chosen. {@code path} is escaped, and may have a query. */
 record Request(Kind kind, String method, String path, String body) {

@@ -1,15 +1,14 @@
 package dev.bowsprit.github;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.net.http.HttpHeaders;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-
-import java.net.http.HttpHeaders;
 
 /** A complete answer, decompressed. */
 final class Response {
@@ -75,7 +74,8 @@ final class Response {
     }
 
     private static String describe(JsonNode detail) {
-        var fieldAndCode = detail.path("field").asText() + " " + detail.path("code").asText();
+        var fieldAndCode =
+                detail.path("field").asText() + " " + detail.path("code").asText();
         return detail.isTextual() ? detail.asText() : detail.path("message").asText(fieldAndCode);
     }
 }

@@ -1,12 +1,11 @@
 package dev.bowsprit.github;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.WorkflowRun;
-
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.github.GHRepository;
 import org.kohsuke.github.GHWorkflowRun;
 import org.kohsuke.github.GHWorkflowRun.Conclusion;
@@ -33,7 +32,9 @@ record RunListing(
                 stateOf(run.getStatus(), run.getConclusion()),
                 String.valueOf(run.getEvent()).toLowerCase(Locale.ROOT),
                 Objects.requireNonNullElse(run.getHeadBranch(), ""),
-                Optional.ofNullable(run.getHeadRepository()).map(GHRepository::getFullName).map(RepoName::of));
+                Optional.ofNullable(run.getHeadRepository())
+                        .map(GHRepository::getFullName)
+                        .map(RepoName::of));
     }
 
     /** GitHub calls a run that awaits approval completed. */

@@ -1,11 +1,10 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.github.Refused;
 import java.util.function.Supplier;
-
-import dev.bowsprit.api.spi.GitHub.Urgency;
 
 /** Requests made as one identity, at one urgency: through github-api, as GraphQL, or on a route that neither offers. */
 record Session(Connector connector, Identity identity, Urgency urgency) {

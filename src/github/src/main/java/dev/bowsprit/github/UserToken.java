@@ -1,15 +1,14 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Account;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Map;
-import java.util.regex.Pattern;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
-import java.util.function.Supplier;
-
 import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Runs as a user, with one token and one quota for every repository. */
 final class UserToken implements Authentication {

@@ -1,17 +1,16 @@
 package dev.bowsprit.github;
 
-import java.time.Clock;
 import dev.bowsprit.api.github.Event;
-import java.time.Instant;
+import dev.bowsprit.api.github.Event.Kind;
 import dev.bowsprit.api.github.Item;
-import java.util.List;
 import dev.bowsprit.api.github.Login;
-import java.util.Optional;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.RepoName;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-
-import dev.bowsprit.api.github.Event.Kind;
 
 /** The events that one webhook tells of. Those of no interest are not looked into, so they cannot be malformed. */
 record WebhookEvents(Json payload, Clock clock) {
@@ -59,9 +58,14 @@ record WebhookEvents(Json payload, Clock clock) {
     /** A new base comes first, since it withdraws reviews. */
     private List<Event> ofEdit(Json item) {
         return Stream.of(
-                        before("base", "ref").map(old -> about(item, Kind.RETARGETED).after(old)),
-                        before("title").map(old -> about(item, Kind.TITLE_EDITED).after(old)),
-                        before("body").map(old -> about(item, Kind.BODY_EDITED).after(old).with(edited(Post.Kind.DESCRIPTION, item))))
+                        before("base", "ref")
+                                .map(old -> about(item, Kind.RETARGETED).after(old)),
+                        before("title")
+                                .map(old -> about(item, Kind.TITLE_EDITED).after(old)),
+                        before("body")
+                                .map(old -> about(item, Kind.BODY_EDITED)
+                                        .after(old)
+                                        .with(edited(Post.Kind.DESCRIPTION, item))))
                 .<Event>flatMap(Optional::stream)
                 .toList();
     }
@@ -70,9 +74,11 @@ record WebhookEvents(Json payload, Clock clock) {
     private List<Event> ofPost(Json item, Post.Kind kind, Json post) {
         return switch (payload.at("action").text()) {
             case "created", "submitted" -> List.of(about(item, Kind.POSTED).with(unedited(kind, post)));
-            case "edited" -> before("body").stream()
-                    .<Event>map(old -> about(item, Kind.POST_EDITED).after(old).with(edited(kind, post)))
-                    .toList();
+            case "edited" ->
+                before("body").stream()
+                        .<Event>map(
+                                old -> about(item, Kind.POST_EDITED).after(old).with(edited(kind, post)))
+                        .toList();
             case "deleted" -> List.of(about(item, Kind.POST_DELETED).with(unedited(kind, post)));
             case "dismissed" -> List.of(about(item, Kind.REVIEW_DISMISSED).with(unedited(kind, post)));
             default -> List.of();
@@ -82,14 +88,16 @@ record WebhookEvents(Json payload, Clock clock) {
     private List<Event> ofPush() {
         var ref = payload.at("ref").text();
         return ref.startsWith(BRANCHES) && !payload.at("deleted").isTrue()
-                ? List.of(new BranchPush(repo(), sender(), clock.instant(), Optional.of(ref.substring(BRANCHES.length()))))
+                ? List.of(new BranchPush(
+                        repo(), sender(), clock.instant(), Optional.of(ref.substring(BRANCHES.length()))))
                 : List.of();
     }
 
     private ItemEvent about(Json item, Kind kind) {
         var subject = new ItemEvent.About(
                 repo().item(item.at("number").integer()),
-                payload.at("pull_request").isPresent() || item.at("pull_request").isPresent(),
+                payload.at("pull_request").isPresent()
+                        || item.at("pull_request").isPresent(),
                 isMerged(item) ? Item.State.MERGED : item.at("state").constant(Item.State.class),
                 Nodes.login(item.at("user")),
                 item.at("head", "sha").optionalText(),
@@ -99,7 +107,10 @@ record WebhookEvents(Json payload, Clock clock) {
 
     /** The old value, if the edit changed this field. */
     private Optional<String> before(String... field) {
-        return payload.at("changes").at(field).optional().map(change -> change.at("from").textOrEmpty());
+        return payload.at("changes")
+                .at(field)
+                .optional()
+                .map(change -> change.at("from").textOrEmpty());
     }
 
     private Post edited(Post.Kind kind, Json post) {
@@ -120,7 +131,9 @@ record WebhookEvents(Json payload, Clock clock) {
 
     /** Each of the three forms of a pull request says it differently. */
     private static boolean isMerged(Json item) {
-        return item.at("merged").isTrue() || item.at("merged_at").isPresent() || item.at("pull_request", "merged_at").isPresent();
+        return item.at("merged").isTrue()
+                || item.at("merged_at").isPresent()
+                || item.at("pull_request", "merged_at").isPresent();
     }
 
     private record BranchPush(RepoName repo, Login actor, Instant time, Optional<String> branch) implements Event {

@@ -1,14 +1,13 @@
 package dev.bowsprit.github;
 
-import java.time.Clock;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.bowsprit.api.spi.PayloadReader;
-import java.util.Set;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.api.spi.PayloadReader;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.Set;
 
 /**
  * Reads webhook bodies, and lets the caches learn from them. It does not use github-api's event classes: they fetch the
@@ -17,8 +16,20 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 final class Webhooks implements PayloadReader {
     /** The rest, such as the thousands of commits of a push, is checked and skipped. */
     private static final Set<String> FIELDS = Set.of(
-            "action", "before", "changes", "comment", "deleted", "installation", "issue", "label", "organization",
-            "pull_request", "ref", "repository", "review", "sender");
+            "action",
+            "before",
+            "changes",
+            "comment",
+            "deleted",
+            "installation",
+            "issue",
+            "label",
+            "organization",
+            "pull_request",
+            "ref",
+            "repository",
+            "review",
+            "sender");
 
     private static final Set<String> ABOUT_PEOPLE =
             Set.of("member", "membership", "organization", "org_block", "repository", "team", "team_add");
@@ -53,7 +64,8 @@ final class Webhooks implements PayloadReader {
         knowledge.repositories().learn(payload.at("repository"));
         var installation = payload.at("installation");
         if (installation.isPresent() && !scope.isEmpty()) {
-            authentication.noteInstallation(scope.split("/", 2)[0], installation.at("id").id());
+            authentication.noteInstallation(
+                    scope.split("/", 2)[0], installation.at("id").id());
         }
         if (ABOUT_INSTALLATIONS.contains(name)) {
             installation.at("account", "login").optionalText().ifPresent(authentication::noteInstallationChanged);

@@ -1,18 +1,16 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.RetryLater;
 import java.io.ByteArrayInputStream;
-import java.time.Duration;
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
-import dev.bowsprit.api.RetryLater;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.net.URI;
-
-import java.io.InterruptedIOException;
 import java.util.zip.GZIPInputStream;
 
 /** Single HTTP exchanges, bounded in number, time and size. It repeats nothing and follows no redirect. */
@@ -82,7 +80,8 @@ final class Wire {
     }
 
     private static byte[] decompressed(HttpResponse<byte[]> answer) throws IOException {
-        if (answer.body().length == 0 || !answer.headers().allValues("Content-Encoding").contains("gzip")) {
+        if (answer.body().length == 0
+                || !answer.headers().allValues("Content-Encoding").contains("gzip")) {
             return answer.body();
         }
         try (var stream = new GZIPInputStream(new ByteArrayInputStream(answer.body()))) {

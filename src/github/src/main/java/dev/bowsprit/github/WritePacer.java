@@ -1,13 +1,12 @@
 package dev.bowsprit.github;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-
-import dev.bowsprit.api.spi.GitHub.Urgency;
 
 /**
  * Keeps writes within an allowance for any minute and one for any hour. They may come in a burst, and less urgent ones

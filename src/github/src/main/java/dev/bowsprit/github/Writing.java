@@ -1,10 +1,10 @@
 package dev.bowsprit.github;
 
-import java.time.Instant;
 import dev.bowsprit.api.github.Login;
-import java.util.Optional;
 import dev.bowsprit.api.github.Post;
 import java.net.URI;
+import java.time.Instant;
+import java.util.Optional;
 
 /** A post, from a GraphQL answer or from a webhook. */
 record Writing(
@@ -22,10 +22,12 @@ record Writing(
     static Post fromQuery(Post.Kind kind, Json node) {
         boolean isReview = kind == Post.Kind.REVIEW;
         // The editor's account may be gone, and the text is still not the author's own.
-        boolean isEdited = node.at("lastEditedAt").isPresent() || node.at("editor").isPresent();
+        boolean isEdited =
+                node.at("lastEditedAt").isPresent() || node.at("editor").isPresent();
         return new Writing(
                 kind,
-                node.at(kind == Post.Kind.DESCRIPTION ? "number" : "fullDatabaseId").id(),
+                node.at(kind == Post.Kind.DESCRIPTION ? "number" : "fullDatabaseId")
+                        .id(),
                 Nodes.login(node.at("author")),
                 node.at("body").textOrEmpty(),
                 node.at(isReview ? "submittedAt" : "createdAt").time(),
