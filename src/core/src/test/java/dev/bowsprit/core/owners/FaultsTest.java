@@ -27,6 +27,7 @@ class FaultsTest {
             approvers: [ana                         | close the [
             approvers: ana                          | approvers must be a list
             approvers: [{ana: bo}]                  | must be one name
+            approvers:\u00A0[ana]                   | with a no-break space
             [ana]                                   | the file must be lines of
             options: {no_parent_owners: perhaps}    | must be true or false
             filters: {x: [ana]}                     | a filter must be lines of

@@ -35,6 +35,9 @@ public sealed interface Node {
 
         @Override
         public String kind() {
+            if (text.contains(SyntaxErrors.NO_BREAK_SPACE)) {
+                return "a single value with a no-break space (U+00A0) in it";
+            }
             return isNull ? "nothing" : "a single value";
         }
 

@@ -5,9 +5,14 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Adds the likely fix to SnakeYAML's complaints, and leaves out its excerpt, as the file may be a secret. */
 final class SyntaxErrors {
+    /** Comes along when YAML is copied from a web page, and looks like any other space. */
+    static final String NO_BREAK_SPACE = "\u00A0";
+
     private record Fix(String symptom, String advice) {}
 
     private static final List<Fix> FIXES = List.of(
+            new Fix(NO_BREAK_SPACE, "replace the no-break space (U+00A0) with a plain one"),
+            new Fix("```", "remove the Markdown fence"),
             new Fix("(TAB)", "use spaces, not tabs"),
             new Fix("cannot start any token", "put the value in quotes"),
             new Fix("scanning an alias", "put a value that starts with * in quotes"),
@@ -20,11 +25,12 @@ final class SyntaxErrors {
 
     private SyntaxErrors() {}
 
-    static YamlException explain(String file, MarkedYAMLException error) {
+    static YamlException explain(String file, String text, MarkedYAMLException error) {
         int line = error.getProblemMark() == null ? 0 : error.getProblemMark().getLine() + 1;
         int start =
                 error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
-        var complaint = error.getProblem() + " " + error.getContext();
+        var source = text.lines().skip(Math.max(0, start - 1)).findFirst().orElse("");
+        var complaint = error.getProblem() + " " + error.getContext() + " " + source;
         var advice = FIXES.stream()
                 .filter(fix -> complaint.contains(fix.symptom()))
                 .map(Fix::advice)

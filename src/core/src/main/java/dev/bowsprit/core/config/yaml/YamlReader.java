@@ -47,7 +47,7 @@ public final class YamlReader {
         try {
             return compose(file, withoutStrayTabs(file, text), warnings);
         } catch (MarkedYAMLException e) {
-            throw SyntaxErrors.explain(file, e);
+            throw SyntaxErrors.explain(file, text, e);
         } catch (YAMLException | IllegalArgumentException e) {
             throw new YamlException(Location.of(file), "invalid YAML: " + e.getMessage());
         }

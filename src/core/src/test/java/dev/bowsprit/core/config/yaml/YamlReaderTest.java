@@ -95,13 +95,15 @@ class YamlReaderTest {
     }
 
     @ParameterizedTest(name = "{2}")
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
             a:~\t- b            | 2 | use spaces, not tabs
             a:~- @bob           | 2 | put the value in quotes
             a:~  *: b           | 2 | starts with * in quotes
             a: "\\.md"          | 1 | double the backslash
             a: 1~b: "c~d: e     | 2 | close the quotes
             a: 1~b: [c~d: e~f: g| 2 | close the [
+            a: 1~b:\u00A02~c: 3 | 2 | replace the no-break space
+            ```yaml~a: 1        | 1 | remove the Markdown fence
             a: b: c             | 1 | quote any value
             a:~  b: 1~ c: 2     | 3 | check the indentation
             a: 1~b: *c          | 2 | needs a complete &c above it
