@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  * never inherited past a level that might have forbidden it, had it been readable.
  */
 final class Ascent {
-    private final String path;
     private final Role role;
     private final Predicate<Login> counts;
     private final Set<Login> all = new LinkedHashSet<>();
@@ -27,17 +26,16 @@ final class Ascent {
     private final Set<Login> dropped = new LinkedHashSet<>();
     private final List<Level> visited = new ArrayList<>();
     private final List<OwnersProblem> remarks = new ArrayList<>();
-    private Optional<OwnersFile> owningFile = Optional.empty();
+    private Optional<Level> owningLevel = Optional.empty();
     private Optional<OwnersProblem> doubt = Optional.empty();
 
-    private Ascent(String path, Role role, Predicate<Login> counts) {
-        this.path = path;
+    private Ascent(Role role, Predicate<Login> counts) {
         this.role = role;
         this.counts = counts;
     }
 
-    static Ascent of(String path, List<Level> levels, Role role, Predicate<Login> isCollaborator) {
-        var ascent = new Ascent(path, role, role.grantsRights() ? isCollaborator : anyone -> true);
+    static Ascent of(List<Level> levels, Role role, Predicate<Login> isCollaborator) {
+        var ascent = new Ascent(role, role.grantsRights() ? isCollaborator : anyone -> true);
         for (var level : levels) {
             ascent.gather(level);
             if (ascent.endsAt(level)) {
@@ -60,9 +58,9 @@ final class Ascent {
         return Collections.unmodifiableSet(dropped);
     }
 
-    /** The file that names the leaves. */
-    Optional<OwnersFile> owningFile() {
-        return owningFile;
+    /** The level that names the leaves. */
+    Optional<Level> owningLevel() {
+        return owningLevel;
     }
 
     /** The nearest fault because of which the true leaves may be others. */
@@ -77,13 +75,13 @@ final class Ascent {
     private void gather(Level level) {
         visited.add(level);
         level.logins(role).forEach(login -> (counts.test(login) ? all : dropped).add(login));
-        if (owningFile.isPresent()) {
+        if (owningLevel.isPresent()) {
             return;
         }
         if (all.isEmpty()) {
             doubt = doubt.or(() -> level.doubt(role));
         } else {
-            owningFile = Optional.of(level.file());
+            owningLevel = Optional.of(level);
             leaves.addAll(all);
         }
     }
@@ -92,7 +90,7 @@ final class Ascent {
         var file = level.file();
         if (file.breakage().isPresent()) {
             // The broken file itself falls to the parents, or nobody could approve its repair.
-            return role.grantsRights() && !file.path().equals(path);
+            return role.grantsRights() && level.position() != Match.Position.ITSELF;
         }
         return file.noParentOwners() && (!all.isEmpty() || (role.grantsRights() && doubt.isPresent()));
     }

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one file says about one changed path. */
-record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels) {
-    static Level of(OwnersFile file, String path, People people) {
-        var rules = file.rulesFor(path);
+record Level(OwnersFile file, Match.Position position, Map<Role, List<Meaning>> names, List<Label> labels) {
+    static Level of(OwnersFile file, Match match, People people) {
+        var rules = match.rules().stream().map(file.rules()::get).toList();
         var names = new EnumMap<Role, List<Meaning>>(Role.class);
         for (var role : Role.values()) {
             var meanings = rules.stream()
@@ -24,6 +24,7 @@ record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels
         }
         return new Level(
                 file,
+                match.position(),
                 names,
                 rules.stream().map(Rule::labels).flatMap(List::stream).toList());
     }
@@ -38,6 +39,10 @@ record Level(OwnersFile file, Map<Role, List<Meaning>> names, List<Label> labels
                 .or(() -> meanings(role)
                         .flatMap(meaning -> meaning.doubt().stream())
                         .findFirst());
+    }
+
+    boolean waivesApproval() {
+        return file.autoApprovesSubfolders() && position == Match.Position.IN_SUBFOLDER;
     }
 
     Stream<OwnersProblem> problems() {

@@ -31,6 +31,10 @@ record OwnersFile(
             return people.getOrDefault(role, List.of());
         }
 
+        boolean covers(String relativePath) {
+            return filter.map(pattern -> pattern.isFoundIn(relativePath)).orElse(true);
+        }
+
         boolean isEmpty() {
             return labels.isEmpty() && people.values().stream().allMatch(List::isEmpty);
         }
@@ -38,15 +42,6 @@ record OwnersFile(
 
     static OwnersFile broken(OwnersProblem why) {
         return new OwnersFile(why.file(), List.of(), false, false, Optional.of(why), List.of());
-    }
-
-    /** The rules for a path in or below this file's directory. */
-    List<Rule> rulesFor(String changedPath) {
-        var relative = changedPath.substring(path.lastIndexOf('/') + 1);
-        return rules.stream()
-                .filter(rule ->
-                        rule.filter().map(filter -> filter.isFoundIn(relative)).orElse(true))
-                .toList();
     }
 
     /** Roughly the bytes that it holds on to. */

@@ -12,11 +12,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The owners of one path. */
+/** The owners of the paths that lie under one chain of levels. */
 final class PathOwners implements Ownership {
     private static final int MAX_PROBLEMS = 50;
 
-    private final String path;
     private final String rootFile;
     private final List<Level> levels;
     private final People people;
@@ -25,14 +24,13 @@ final class PathOwners implements Ownership {
     private final Ascent requiredReviewers;
 
     /** The levels are in order from the nearest to the root. */
-    PathOwners(String path, String rootFile, List<Level> levels, People people, Predicate<Login> isCollaborator) {
-        this.path = path;
+    PathOwners(String rootFile, List<Level> levels, People people, Predicate<Login> isCollaborator) {
         this.rootFile = rootFile;
         this.levels = levels;
         this.people = people;
-        this.approvers = Ascent.of(path, levels, Role.APPROVERS, isCollaborator);
-        this.reviewers = Ascent.of(path, levels, Role.REVIEWERS, isCollaborator);
-        this.requiredReviewers = Ascent.of(path, levels, Role.REQUIRED_REVIEWERS, isCollaborator);
+        this.approvers = Ascent.of(levels, Role.APPROVERS, isCollaborator);
+        this.reviewers = Ascent.of(levels, Role.REVIEWERS, isCollaborator);
+        this.requiredReviewers = Ascent.of(levels, Role.REQUIRED_REVIEWERS, isCollaborator);
     }
 
     @Override
@@ -75,8 +73,8 @@ final class PathOwners implements Ownership {
     @Override
     public String approversFile() {
         return approvers
-                .owningFile()
-                .map(OwnersFile::path)
+                .owningLevel()
+                .map(level -> level.file().path())
                 .or(() -> approvers.doubt().map(OwnersProblem::file))
                 .orElse(rootFile);
     }
@@ -84,7 +82,7 @@ final class PathOwners implements Ownership {
     @Override
     public boolean needsApproval() {
         return approvers.doubt().isPresent()
-                || approvers.owningFile().filter(this::waivesApproval).isEmpty();
+                || approvers.owningLevel().filter(Level::waivesApproval).isEmpty();
     }
 
     @Override
@@ -102,11 +100,6 @@ final class PathOwners implements Ownership {
                 .distinct()
                 .limit(MAX_PROBLEMS)
                 .toList();
-    }
-
-    private boolean waivesApproval(OwnersFile owning) {
-        boolean inSubfolder = path.lastIndexOf('/') > owning.path().lastIndexOf('/');
-        return owning.autoApprovesSubfolders() && inSubfolder;
     }
 
     private static OwnersProblem blocking(OwnersProblem problem) {

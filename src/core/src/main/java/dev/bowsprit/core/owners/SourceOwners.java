@@ -5,9 +5,11 @@ import dev.bowsprit.api.owners.Owners;
 import dev.bowsprit.api.owners.Ownership;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -20,21 +22,24 @@ record SourceOwners(Source source, Conventions conventions, ParsedFiles parsed) 
         if (paths.isEmpty()) {
             return Map.of();
         }
-        var filesOver = byPath(paths, conventions::filesOver);
+        var filesOver = new LinkedHashMap<String, List<String>>();
+        paths.forEach(path -> filesOver.computeIfAbsent(path, conventions::filesOver));
         var wanted = filesOver.values().stream().flatMap(List::stream).collect(Collectors.toSet());
         var found = parsed.read(source, conventions, wanted);
         var people = new People(found.aliases(), includesOutsiders());
-        var levels = byPath(
-                paths,
-                path -> filesOver.getOrDefault(path, List.of()).stream()
-                        .flatMap(file -> Stream.ofNullable(found.files().get(file)))
-                        .map(file -> Level.of(file, path, people))
+
+        var levels = new HashMap<Match, Level>();
+        var matches = mapValues(
+                filesOver,
+                (path, files) -> files.stream()
+                        .flatMap(name -> Stream.ofNullable(found.files().get(name)))
+                        .map(file -> {
+                            var match = Match.of(file, path);
+                            levels.computeIfAbsent(match, unused -> Level.of(file, match, people));
+                            return match;
+                        })
                         .toList());
-        var isCollaborator = collaboratorsIn(levels.values());
-        return byPath(
-                paths,
-                path -> new PathOwners(
-                        path, conventions.ownersName(), levels.getOrDefault(path, List.of()), people, isCollaborator));
+        return answer(matches, levels, people);
     }
 
     @Override
@@ -42,21 +47,28 @@ record SourceOwners(Source source, Conventions conventions, ParsedFiles parsed) 
         return conventions.includesOutsiders();
     }
 
-    private Predicate<Login> collaboratorsIn(Collection<List<Level>> levels) {
+    private Map<String, Ownership> answer(Map<String, List<Match>> matches, Map<Match, Level> levels, People people) {
+        var isCollaborator = collaboratorsIn(levels.values());
+        var shared = new HashMap<List<Match>, Ownership>();
+        Function<List<Match>, Ownership> resolve = chain -> new PathOwners(
+                conventions.ownersName(), chain.stream().map(levels::get).toList(), people, isCollaborator);
+        return mapValues(matches, (path, chain) -> shared.computeIfAbsent(chain, resolve));
+    }
+
+    private Predicate<Login> collaboratorsIn(Collection<Level> levels) {
         if (includesOutsiders()) {
             return anyone -> true;
         }
         var named = levels.stream()
-                .flatMap(List::stream)
                 .flatMap(level -> Stream.concat(level.logins(Role.APPROVERS), level.logins(Role.REVIEWERS)))
                 .collect(Collectors.toSet());
         var collaborators = named.isEmpty() ? named : source.collaboratorsAmong(named);
         return collaborators::contains;
     }
 
-    private static <V> Map<String, V> byPath(Collection<String> paths, Function<String, V> value) {
-        var values = new LinkedHashMap<String, V>();
-        paths.forEach(path -> values.computeIfAbsent(path, value));
-        return Collections.unmodifiableMap(values);
+    private static <A, B> Map<String, B> mapValues(Map<String, A> byPath, BiFunction<String, A, B> change) {
+        var changed = new LinkedHashMap<String, B>();
+        byPath.forEach((path, value) -> changed.put(path, change.apply(path, value)));
+        return Collections.unmodifiableMap(changed);
     }
 }

@@ -41,6 +41,17 @@ class OwnersLoaderTest {
     }
 
     @Test
+    void pathsShareAnAnswerOnlyIfTheSameRulesApplyAlike() {
+        repo.write("a/OWNERS", "filters: {md$: {approvers: [doc]}}");
+
+        var answers = repo.at(loader, "c1").of(List.of("a/b/x.go", "a/c/y.go", "a/b/x.md"));
+
+        assertThat(answers.get("a/b/x.go")).isSameAs(answers.get("a/c/y.go"));
+        assertThat(names(answers.get("a/b/x.go").approvers())).containsExactly("top");
+        assertThat(names(answers.get("a/b/x.md").approvers())).containsExactly("doc", "top");
+    }
+
+    @Test
     void remembersFilesAndTheirAbsenceForOneCommit() {
         repo.at(loader, "c1").of(List.of("a/x"));
         repo.reads.clear();

@@ -83,6 +83,8 @@ public sealed interface Node {
     }
 
     /**
+     * A key and its value.
+     *
      * @param at where the key is
      * @param holdsAnchor whether an anchor is defined in the value, which may be the only reason for the entry
      */
