@@ -122,11 +122,7 @@ final class Binder {
         var raw = type.getRawType();
         var arguments = type.getActualTypeArguments();
         if (raw.equals(Optional.class)) {
-            boolean missing = node.isNull()
-                    || (node instanceof Scalar scalar && scalar.text().isEmpty());
-            return missing
-                    ? Optional.of(Optional.empty())
-                    : bind(arguments[0], node, place).map(Optional::of);
+            return optional(arguments[0], node, place);
         }
         if (raw.equals(List.class)) {
             return list(arguments[0], node, place);
@@ -139,6 +135,14 @@ final class Binder {
             return map(arguments[1], node, place);
         }
         throw unbindable(type, place);
+    }
+
+    /** The outer optional tells of an error, as everywhere here; the inner one is the value. */
+    private Optional<Object> optional(Type type, Node node, Place place) {
+        boolean missing =
+                node.isNull() || (node instanceof Scalar scalar && scalar.text().isEmpty());
+        Optional<?> value = missing ? Optional.empty() : bind(type, node, place);
+        return missing || value.isPresent() ? Optional.of(value) : Optional.empty();
     }
 
     private Optional<Object> scalar(Class<?> type, Node node, Place place) {

@@ -44,6 +44,8 @@ public final class CoreSettings {
             Map<String, FileNames> filenames) {}
 
     /**
+     * Other names for the two files.
+     *
      * @param owners a name without a directory
      * @param ownersAliases a path from the root
      */
