@@ -32,18 +32,24 @@ final class Intake {
     /** Keeps what only an event can tell, for {@link #follow} to act on. */
     List<Effect> recall(Event event) {
         if (docket.claim().isEmpty()) {
-            claimBefore(event).filter(claim -> claim.bug().isPresent()).ifPresent(docket::enter);
+            claimBefore(event).filter(claim -> claim.bug().isPresent()).ifPresent(claim -> {
+                docket.enter(claim);
+                makeDue(event);
+            });
         }
-        if (docket.claim().isEmpty()) {
-            return List.of();
-        }
-        if (event.kind() == Event.Kind.MERGED && docket.get(Fact.MERGED_FOR).isEmpty()) {
-            now.bug().ifPresent(bug -> docket.record(Fact.MERGED_FOR, bug));
-        }
-        if (event.kind() != Event.Kind.TITLE_EDITED || docket.shown().isEmpty()) {
-            docket.record(Fact.DUE_AFTER, event.kind().name());
+        switch (event.kind()) {
+            case MERGED -> now.bug().filter(bug -> docket.get(Fact.MERGED_FOR).isEmpty()).ifPresent(bug -> {
+                docket.record(Fact.MERGED_FOR, bug);
+                makeDue(event);
+            });
+            case BODY_EDITED, REOPENED -> docket.claim().filter(claim -> now.state() != Item.State.CLOSED).ifPresent(claim -> makeDue(event));
+            default -> {}
         }
         return List.of();
+    }
+
+    private void makeDue(Event event) {
+        docket.record(Fact.DUE_AFTER, event.kind().name());
     }
 
     /** Stands in for the docket of a pull request that Bowsprit has not seen, such as one taken over from Prow. */
@@ -70,15 +76,13 @@ final class Intake {
     }
 
     List<Effect> recheck() {
+        docket.forget(Fact.DUE_AFTER);
         var original = bugToClone();
-        var before = docket.claim();
         if (now.bug().isEmpty() && original.isEmpty() && !expectsBug()) {
-            docket.forget(Fact.DUE_AFTER);
             return List.of();
         }
-        var effects = new ArrayList<Effect>();
-        before.ifPresent(claim -> effects.addAll(leave(claim)));
-        docket.forget(Fact.DUE_AFTER);
+        var before = docket.claim();
+        var effects = new ArrayList<>(before.map(this::leave).orElse(List.of()));
         docket.enter(now);
         if (original.isPresent()) {
             effects.add(start(Errand.Kind.CLONE, original.get(), now));
@@ -103,14 +107,13 @@ final class Intake {
         if (!now.hasSubjectOf(before) && pr.has(Labels.VALID) && !Labels.isOverridden(turn)) {
             effects.add(labelAbsent(Labels.VALID).because("the bug or the base branch has changed"));
         }
-        if (before.isOpen()) {
-            before.bug()
-                    .filter(now::holds)
-                    .filter(bug -> pr.isMerged())
-                    .ifPresent(bug -> docket.record(Fact.MERGED_FOR, bug));
-            before.bug()
-                    .filter(bug -> !before.bug().equals(now.bug()))
-                    .ifPresent(bug -> effects.add(start(Errand.Kind.WITHDRAW, bug, before)));
+        if (before.isOpen() && before.bug().isPresent()) {
+            var bug = before.bug().get();
+            if (!before.bug().equals(now.bug())) {
+                effects.add(start(Errand.Kind.WITHDRAW, bug, before));
+            } else if (pr.isMerged()) {
+                docket.record(Fact.MERGED_FOR, bug);
+            }
         }
         return effects;
     }

@@ -82,15 +82,11 @@ final class Outcomes {
             return Optional.of(noticeShown(NOTICE.reposted(), Wording.answer(requests, report) + "\n\n" + text));
         }
         var last = docket.shown();
-        boolean unchanged = last.filter(shown -> shown.overridden() == overridden && repeats(shown.report(), report))
+        boolean unchanged = last.filter(shown -> shown.overridden() == overridden && shown.report().text().equals(report.text()))
                 .isPresent();
         boolean endsOutage = last.filter(shown -> shown.report().isOutage()).isPresent();
         boolean needless = report.verdict() == Verdict.IDLE
                 || (report.verdict() == Verdict.NO_BUG && !turn.item().isOpen());
         return unchanged || (needless && !endsOutage) ? Optional.empty() : Optional.of(noticeShown(NOTICE, text));
-    }
-
-    private static boolean repeats(Report earlier, Report later) {
-        return earlier.text().equals(later.text());
     }
 }

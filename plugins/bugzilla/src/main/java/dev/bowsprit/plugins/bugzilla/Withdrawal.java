@@ -1,5 +1,7 @@
 package dev.bowsprit.plugins.bugzilla;
 
+import java.util.stream.Stream;
+
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.plugins.bugzilla.Report.Verdict;
 import dev.bowsprit.plugins.bugzilla.tracker.Bug;
@@ -17,38 +19,43 @@ record Withdrawal(Visit visit) {
         return visit.rules().links() && visit.errand().claim().trusted() ? visit.withBug(this::withdraw) : idle();
     }
 
+    /** Where the bug went, if anywhere, and who else must hear of it. */
+    private record Outcome(Optional<State> state, List<Effect> others) {
+        static final Outcome UNMOVED = new Outcome(Optional.empty(), List.of());
+    }
+
     private List<Effect> withdraw(Bug bug) {
         var links = visit.links().to(visit.pull(), bug);
         if (links.isEmpty()) {
             return idle();
         }
-        var effects = new ArrayList<Effect>();
-        var destination =
-                bug.isOpen() && visit.rules().isUnderReview(bug) ? settle(bug, effects) : Optional.<State>empty();
+        var outcome = settle(bug);
         links.forEach(address -> visit.tracker().unlink(bug, address));
         visit.context().note("Unlink " + bug + " from " + visit.pull());
-        var news = new MergeNews(visit.name(), visit.rules().discloses(bug));
-        effects.addAll(visit.report(Report.news(news.withdrawn(destination))));
-        return effects;
+        var news = new MergeNews(visit.name(), visit.rules().discloses(bug)).withdrawn(outcome.state());
+        return Stream.concat(visit.report(Report.news(news)).stream(), outcome.others().stream()).toList();
     }
 
     /** Resets a bug that has no pull request left, and completes one that has only merged ones. */
-    private Optional<State> settle(Bug bug, List<Effect> effects) {
+    private Outcome settle(Bug bug) {
+        var rules = visit.rules();
+        if (!bug.isOpen() || !rules.isUnderReview(bug)) {
+            return Outcome.UNMOVED;
+        }
         if (visit.links().pullsOf(bug).equals(List.of(visit.pull()))) {
-            visit.rules().afterClose().ifPresent(state -> reset(bug, state));
-            return visit.rules().afterClose();
+            rules.afterClose().ifPresent(state -> reset(bug, state));
+            return new Outcome(rules.afterClose(), List.of());
         }
-        var destination = visit.rules().afterMerge();
-        if (destination.isEmpty()) {
-            return Optional.empty();
-        }
+        return rules.afterMerge().map(state -> completeIfFixed(bug, state)).orElse(Outcome.UNMOVED);
+    }
+
+    private Outcome completeIfFixed(Bug bug, State destination) {
         var others = Siblings.of(visit, bug);
         if (!others.haveFixedIt()) {
-            return Optional.empty();
+            return Outcome.UNMOVED;
         }
-        visit.move(bug, destination.get());
-        effects.addAll(others.told());
-        return destination;
+        visit.move(bug, destination);
+        return new Outcome(Optional.of(destination), others.told());
     }
 
     private void reset(Bug bug, State destination) {
