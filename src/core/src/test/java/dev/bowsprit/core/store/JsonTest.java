@@ -1,0 +1,32 @@
+package dev.bowsprit.core.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.RepoName;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class JsonTest {
+    private record Old(Login who, String dropped, boolean isOpen, Map<Label, Instant> since) {
+        @SuppressWarnings("unused")
+        public boolean isComputed() {
+            throw new AssertionError("not a component");
+        }
+    }
+
+    private record New(Login who, boolean isOpen, Map<Label, Instant> since, Optional<RepoName> added, int count) {}
+
+    @Test
+    void aRecordMayGainAndLoseComponents() {
+        var since = Map.of(Label.of("lgtm"), Instant.EPOCH);
+
+        var json = Json.write(new Old(Login.of("Ana"), "x", true, since));
+
+        assertThat(json).contains("\"who\":\"Ana\"", "\"lgtm\":\"1970-01-01T00:00:00Z\"");
+        assertThat(Json.read(json, New.class)).isEqualTo(new New(Login.of("ana"), true, since, Optional.empty(), 0));
+    }
+}
