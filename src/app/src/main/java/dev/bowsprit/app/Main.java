@@ -1,5 +1,7 @@
 package dev.bowsprit.app;
 
+import dev.bowsprit.app.serve.ServeCommand;
+
 import dev.bowsprit.app.owners.OwnersCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
@@ -16,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A GitHub bot that reads Prow's configuration and answers its commands.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {OwnersCommand.class},
+        subcommands = {ServeCommand.class, OwnersCommand.class},
         scope = ScopeType.INHERIT)
 public final class Main {
     private Main() {}

@@ -1,0 +1,105 @@
+package dev.bowsprit.app.serve;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.github.GitHubClient;
+import dev.bowsprit.core.Inbox;
+import java.util.List;
+import dev.bowsprit.core.config.LiveConfiguration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import dev.bowsprit.api.spi.PayloadReader;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.web.WebServer;
+
+import org.slf4j.event.Level;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+
+/** The parts of a running Bowsprit, wired together. */
+final class Bot implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Bot.class);
+
+    private final CompletableFuture<Inbox> inbox = new CompletableFuture<>();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Flags flags;
+    private final LiveConfiguration configuration;
+    private final GitHubClient gitHub;
+    private final Engine engine;
+    private final WebServer web;
+
+    /**
+     * Starts the parts side by side, since loading their classes is most of the time to start. If one fails, the
+     * process is to end, which the others survive as they would a crash.
+     */
+    Bot(Flags flags, List<PluginSpec> plugins, Map<String, String> pluginFlags, Redactor redactor) {
+        this.flags = flags;
+        var secrets = WatchedSecret.forWebhooks(flags.web.secretFile, redactor);
+        var credentials = flags.gitHub.credentials(redactor);
+        var client = Starting.of("github", () -> flags.gitHub.client(credentials, metrics));
+        PayloadReader payloads = (name, body) -> client.await().payloads().read(name, body);
+        var server = Starting.of("web", () -> flags.web
+                .applyTo(WebServer.builder(new EarlyInbox(inbox), payloads, secrets))
+                .metrics(metrics)
+                .start());
+        var live = LiveConfiguration.start(flags.config.files(), plugins, metrics);
+        configuration = live;
+        gitHub = client.await();
+        engine = Engine.builder(gitHub, plugins, () -> flags.repos.restrict(live.get()))
+                .dataDirectory(flags.dataDirectory)
+                .dryRun(flags.dryRun)
+                .metrics(metrics)
+                .flags(pluginFlags)
+                .start();
+        web = server.await();
+    }
+
+    /** Takes webhooks until another thread closes the bot. */
+    void run() throws InterruptedException {
+        LOG.atLevel(flags.dryRun ? Level.WARN : Level.INFO).log(Banner.mode(flags));
+        Banner.duties(flags.repos.restrict(configuration.get()), flags.repos).forEach(LOG::info);
+        inbox.complete(engine.inbox());
+        LOG.info(Banner.ready(flags, web));
+        ProcessMetrics.bindTo(metrics);
+        signIn();
+        closed.await();
+    }
+
+    /** Comes after readiness, so that webhooks are stored while GitHub's API is slow or away. */
+    private void signIn() {
+        try {
+            LOG.info("Signed in to GitHub as {}", gitHub.self().login());
+        } catch (Refused refused) {
+            throw new CannotStart(refused.getMessage() + "; check " + flags.gitHub.credentialFlags(), refused);
+        } catch (RetryLater away) {
+            LOG.warn("Cannot sign in to GitHub yet; webhooks are stored until it answers: {}", away.getMessage());
+        }
+    }
+
+    /** Stops taking webhooks, then gives the work under way what is left of the grace period. */
+    @Override
+    public synchronized void close() {
+        if (closed.getCount() == 0) {
+            return;
+        }
+        LOG.info("Stopping. Work under way has {} s to finish.", flags.gracePeriod.toSeconds());
+        long began = System.nanoTime();
+        try (gitHub;
+                configuration;
+                engine) {
+            web.close(flags.gracePeriod);
+            var left = flags.gracePeriod.minusNanos(System.nanoTime() - began);
+            engine.stop(left.isNegative() ? Duration.ZERO : left);
+        } finally {
+            closed.countDown();
+        }
+        LOG.info("Stopped. Whatever was waiting is stored, and goes on at the next start.");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.bowsprit.app.serve;
+
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+import dev.bowsprit.core.config.ConfigFiles;
+import picocli.CommandLine.Option;
+
+/** Where the configuration is. */
+final class ConfigFlags {
+    @Option(names = "--plugin-config", paramLabel = "FILE", description = "Prow's plugins.yaml.")
+    Path plugins = Path.of("/etc/plugins/plugins.yaml");
+
+    @Option(names = "--config-path", paramLabel = "FILE", description = "Prow's config.yaml, if there is one.")
+    private @Nullable Path prow;
+
+    @Option(
+            names = "--supplemental-plugin-config-dir",
+            paramLabel = "DIR",
+            split = ",",
+            description = "A folder of files to merge into plugins.yaml. Repeats.")
+    private Path @Nullable [] supplements;
+
+    @Option(
+            names = "--supplemental-plugin-configs-filename-suffix",
+            paramLabel = "SUFFIX",
+            description = "How the names of those files end.")
+    private String suffix = "_pluginconfig.yaml";
+
+    ConfigFiles files() {
+        var files = ConfigFiles.of(plugins).withSupplementalSuffix(suffix);
+        for (Path directory : Values.all(supplements)) {
+            files = files.withSupplementalDirectory(directory);
+        }
+        return Values.given(prow).map(files::withProwConfig).orElse(files);
+    }
+}

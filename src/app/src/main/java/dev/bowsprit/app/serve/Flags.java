@@ -1,0 +1,68 @@
+package dev.bowsprit.app.serve;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.nio.file.Path;
+
+import dev.bowsprit.app.log.Logs;
+import org.slf4j.event.Level;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code serve}, but for those that plugins declare and those that have no effect. */
+final class Flags {
+    @Mixin
+    final ConfigFlags config = new ConfigFlags();
+
+    @Mixin
+    final GitHubFlags gitHub = new GitHubFlags();
+
+    @Mixin
+    final RepoFilter repos = new RepoFilter();
+
+    @Mixin
+    final WebFlags web = new WebFlags();
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "Holds the database and caches. One process uses it at a time.")
+    Path dataDirectory = Path.of("data");
+
+    @Option(
+            names = "--dry-run",
+            paramLabel = "BOOLEAN",
+            arity = "0..1",
+            fallbackValue = "true",
+            converter = Values.GoBoolean.class,
+            description = "Reads GitHub and logs what would be written, but writes nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--grace-period",
+            paramLabel = "DURATION",
+            defaultValue = "180s",
+            converter = Values.GoDuration.class,
+            description = "How long work under way may take to finish at shutdown.")
+    Duration gracePeriod = Duration.ZERO;
+
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            showDefaultValue = Visibility.NEVER,
+            description = "text or json. The default is text on a terminal, and json elsewhere.")
+    Optional<Logs.Format> logFormat = Optional.empty();
+
+    @Option(names = "--log-level", paramLabel = "LEVEL", description = "debug, info, warn or error.")
+    Level logLevel = Level.INFO;
+
+    /** The first way in which the flags contradict each other. */
+    Optional<String> check() {
+        return gitHub.check().or(repos::check);
+    }
+
+    Logs.Format logFormat() {
+        return logFormat.orElseGet(() -> System.console() == null ? Logs.Format.JSON : Logs.Format.TEXT);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.bowsprit.app.serve;
+
+import dev.bowsprit.github.Credentials;
+import java.time.Duration;
+import dev.bowsprit.github.GitHubClient;
+import java.util.List;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.bowsprit.app.log.Redactor;
+import java.net.URI;
+
+import picocli.CommandLine.Option;
+
+/** Which GitHub, and as whom. What is not said of its addresses follows from what is, so a token never strays. */
+final class GitHubFlags {
+    private static final String TOKEN = "--github-token-path";
+    private static final String APP = "--github-app-id";
+    private static final String KEY = "--github-app-private-key-path";
+    private static final String PUBLIC_HOST = "github.com";
+
+    @Option(names = TOKEN, paramLabel = "FILE", description = "A token to act with, if not as an App.")
+    private @Nullable Path tokenFile;
+
+    @Option(names = APP, paramLabel = "ID", description = "The GitHub App to act as.")
+    private @Nullable String appId;
+
+    @Option(names = KEY, paramLabel = "FILE", description = "The App's private key.")
+    private @Nullable Path keyFile;
+
+    @Option(
+            names = "--github-host",
+            paramLabel = "HOST",
+            converter = Values.Host.class,
+            description = "GitHub's host name: github.com, or that of an Enterprise Server.")
+    private @Nullable String host;
+
+    @Option(
+            names = "--github-endpoint",
+            paramLabel = "URL",
+            split = ",",
+            converter = Values.HttpUrl.class,
+            description = "The REST API, by default that of the host. Repeats: later ones are fallbacks.")
+    private URI @Nullable [] endpoints;
+
+    @Option(
+            names = "--github-graphql-endpoint",
+            paramLabel = "URL",
+            converter = Values.HttpUrl.class,
+            description = "The GraphQL API, by default beside the REST API.")
+    private @Nullable URI graphqlEndpoint;
+
+    @Option(
+            names = "--github-writes-per-minute",
+            paramLabel = "N",
+            description = "The pace of writes, for each installation. 0 turns pacing off.")
+    private int writesPerMinute = 80;
+
+    @Option(
+            names = "--github-client.request-timeout",
+            paramLabel = "DURATION",
+            converter = Values.GoDuration.class,
+            description = "How long one request may take; by default 30s.")
+    private @Nullable Duration requestTimeout;
+
+    Optional<String> check() {
+        boolean token = Values.given(tokenFile).isPresent();
+        boolean app = Values.given(appId).isPresent();
+        boolean key = Values.given(keyFile).isPresent();
+        if (token == (app || key)) {
+            return Optional.of("give either " + TOKEN + ", or " + APP + " and " + KEY + (token ? ", not both" : ""));
+        }
+        if (app != key) {
+            return Optional.of(app ? APP + " needs " + KEY : KEY + " needs " + APP);
+        }
+        if (writesPerMinute < 0) {
+            return Optional.of("--github-writes-per-minute cannot be negative; 0 turns pacing off");
+        }
+        return Duration.ZERO.equals(requestTimeout)
+                ? Optional.of("--github-client.request-timeout must be longer than 0")
+                : Optional.empty();
+    }
+
+    /** Reads the secret now, so that a missing one is reported before anything has started. */
+    Credentials credentials(Redactor redactor) {
+        return Values.given(tokenFile)
+                .map(file -> Credentials.token(WatchedSecret.text(TOKEN, file, redactor)))
+                .orElseGet(() -> Credentials.app(
+                        Objects.requireNonNull(appId), WatchedSecret.text(KEY, Objects.requireNonNull(keyFile), redactor)));
+    }
+
+    /** The flags to look at if GitHub refuses. */
+    String credentialFlags() {
+        return Values.given(tokenFile).isPresent() ? TOKEN : APP + " and " + KEY;
+    }
+
+    GitHubClient client(Credentials credentials, MeterRegistry metrics) {
+        var client = GitHubClient.builder(credentials)
+                .endpoints(endpoints())
+                .writesPerMinute(writesPerMinute)
+                .metrics(metrics);
+        Values.given(graphqlEndpoint).ifPresent(client::graphqlEndpoint);
+        Values.given(host).ifPresent(client::host);
+        Values.given(requestTimeout).ifPresent(client::requestTimeout);
+        return client.build();
+    }
+
+    List<URI> endpoints() {
+        if (endpoints != null) {
+            return List.of(endpoints);
+        }
+        return List.of(URI.create(
+                host == null || host.equalsIgnoreCase(PUBLIC_HOST)
+                        ? "https://api." + PUBLIC_HOST
+                        : "https://" + host + "/api/v3"));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.bowsprit.app.serve;
+
+import dev.bowsprit.api.spi.Declaration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.bowsprit.api.PluginSpec;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The flags that plugins declare. Two plugins may share one. */
+final class PluginFlags {
+    private PluginFlags() {}
+
+    static void addTo(CommandSpec serve, List<PluginSpec> plugins) {
+        plugins.stream()
+                .flatMap(plugin -> plugin.declared(Declaration.Flag.class).stream())
+                .filter(flag -> serve.findOption(flag.name()) == null)
+                .forEachOrdered(flag -> serve.addOption(OptionSpec.builder(flag.name())
+                        .type(String.class)
+                        .paramLabel(flag.valueName())
+                        .description(flag.help().replace("%", "%%"))
+                        .build()));
+    }
+
+    /** By name, those that have a value. */
+    static Map<String, String> valuesIn(CommandSpec serve, List<PluginSpec> plugins) {
+        var values = new HashMap<String, String>();
+        plugins.stream()
+                .flatMap(plugin -> plugin.declared(Declaration.Flag.class).stream())
+                .map(Declaration.Flag::name)
+                .forEach(name -> Values.given(serve.findOption(name).<Object>getValue())
+                        .ifPresent(value -> values.put(name, value.toString())));
+        return values;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.bowsprit.app.serve;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.Collectors;
+import dev.bowsprit.core.config.ConfigFiles;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.RepoName;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.core.config.Configuration;
+
+class RepoFilterTest {
+    private static final List<PluginSpec> PLUGINS = List.of(PluginSpec.named("hold", "Pauses merging."));
+
+    private Configuration whole;
+
+    @BeforeEach
+    void holdIsOnInTwoOrganizations(@TempDir Path folder) throws IOException {
+        var file = Files.writeString(folder.resolve("plugins.yaml"), """
+                plugins:
+                  acme: {plugins: [hold]}
+                  other: {plugins: [hold]}
+                """);
+        whole = ConfigFiles.of(file).load(PLUGINS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', acme/a acme/b other/c, acme other",
+        "--github-enabled-org=ACME, acme/a acme/b, acme",
+        "--github-enabled-repo=acme/A, acme/a, acme",
+        "--github-enabled-repo=acme/a --github-enabled-org=other, acme/a other/c, acme other",
+        "--github-disabled-org=acme, other/c, other",
+        "--github-enabled-org=acme --github-disabled-repo=acme/a, acme/b, acme",
+        "--github-enabled-repo=acme/a --github-disabled-org=acme, '', ''"
+    })
+    void disablingBeatsEnabling(String arguments, String repos, String scopes) {
+        var served = Parsed.of(arguments).flags().repos.restrict(whole);
+
+        assertThat(Stream.of("acme/a", "acme/b", "other/c")
+                        .filter(repo -> served.pluginsFor(RepoName.of(repo)).contains("hold"))
+                        .collect(Collectors.joining(" ")))
+                .isEqualTo(repos);
+        assertThat(String.join(" ", served.pluginsByScope().keySet())).isEqualTo(scopes);
+    }
+
+    @Test
+    void theStartSaysWhatIsServed() {
+        var filter = Parsed.of("--github-enabled-org=acme --github-disabled-repo=acme/a").flags().repos;
+
+        assertThat(Banner.duties(filter.restrict(whole), filter))
+                .containsExactly("In acme: hold", "Serving only acme", "Ignoring acme/a");
+    }
+}
