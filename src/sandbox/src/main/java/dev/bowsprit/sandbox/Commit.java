@@ -2,9 +2,9 @@ package dev.bowsprit.sandbox;
 
 import java.util.List;
 import java.util.stream.Stream;
-
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.revwalk.RevCommit;
+
 /**
  * A git commit.
  *

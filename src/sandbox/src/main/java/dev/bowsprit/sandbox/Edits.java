@@ -1,12 +1,12 @@
 package dev.bowsprit.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.sandbox.github.git.FileEdit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.bowsprit.sandbox.github.git.FileEdit;
 import org.eclipse.jgit.lib.FileMode;
 
 /** What one commit changes: {@code Edits.of("a.txt", "one\n").deleting("b.txt").withMessage("Tidy")}. Immutable. */

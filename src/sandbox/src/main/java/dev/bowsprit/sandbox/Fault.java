@@ -1,87 +1,135 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.Quota;
+import dev.bowsprit.sandbox.github.http.Response;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Trouble for the requests chosen with {@link SandboxGitHub#on}: {@code github.on("POST *").times(2).fails(502)}. */
 public final class Fault {
-    Fault() {}
+    private final Stage stage;
+    private final Traffic traffic;
+    private final Predicate<Request> requests;
+    private int skip;
+    private int times = 1;
+
+    Fault(Stage stage, Traffic traffic, Predicate<Request> requests) {
+        this.stage = stage;
+        this.traffic = traffic;
+        this.requests = requests;
+    }
 
     /** Strikes this many requests rather than one. */
     public Fault times(int count) {
-        throw new UnsupportedOperationException();
+        times = count;
+        return this;
     }
 
     /** Strikes every request until {@link SandboxGitHub#recovers}. */
     public Fault always() {
-        throw new UnsupportedOperationException();
+        return times(Integer.MAX_VALUE);
     }
 
     /** Lets this many matching requests pass first. */
     public Fault skipping(int count) {
-        throw new UnsupportedOperationException();
+        skip = count;
+        return this;
     }
 
     /** Answers with an error, and changes nothing. */
     public void fails(int status) {
-        throw new UnsupportedOperationException();
+        fails(status, "The sandbox was told to fail");
     }
 
     public void fails(int status, String message) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> Response.error(status, message));
     }
 
     /** Takes effect, and then answers with an error all the same. */
     public void failsAfterTakingEffect(int status) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> {
+            proceed.call();
+            return Response.error(status, "The sandbox was told to fail");
+        });
     }
 
     /** Answers with exactly this, and changes nothing. */
     public void answers(int status, Map<String, String> headers, String body) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> Response.text(status, body).with(headers));
     }
 
     /** Drops the connection, and changes nothing. */
     public void disconnects() {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> Response.none());
     }
 
     public void disconnectsAfterTakingEffect() {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> {
+            proceed.call();
+            return Response.none();
+        });
     }
 
-    /** From the first match until the quota resets, refuses every matching request with GitHub's primary limit. */
+    /** From now until the quota resets, refuses every matching request with GitHub's primary limit. */
     public void exhaustsQuotaFor(Duration time) {
-        throw new UnsupportedOperationException();
+        var reset = stage.hub().now().plus(time);
+        always().causes((call, proceed) ->
+                stage.hub().now().isBefore(reset) ? Quota.exhausted(call, reset) : proceed.call());
     }
 
     /** Refuses with GitHub's secondary limit and a {@code Retry-After} header. */
     public void hitsSecondaryLimit(Duration retryAfter) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> Quota.secondaryLimit(retryAfter));
     }
 
     /** Adds latency in real time, for benchmarks and timeouts. */
     public void takes(Duration latency) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> {
+            Thread.sleep(latency.toMillis());
+            return proceed.call();
+        });
     }
 
     /** Stages a race: people act while the request is on its way. Their actions do not wait for Bowsprit. */
     public void isPrecededBy(Runnable actions) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> {
+            stage.withoutWaiting(actions);
+            return proceed.call();
+        });
     }
 
     /** Stages a race: people act once the answer is made, and before it arrives. */
     public void isFollowedBy(Runnable actions) {
-        throw new UnsupportedOperationException();
+        causes((call, proceed) -> {
+            var response = proceed.call();
+            stage.withoutWaiting(actions);
+            return response;
+        });
     }
 
     /** Holds the request before it takes effect. Act meanwhile through {@link Story#withoutWaiting}. */
     public Pause pauses() {
-        throw new UnsupportedOperationException();
+        var pause = new Pause(stage);
+        causes((call, proceed) -> {
+            pause.hold();
+            return proceed.call();
+        });
+        return pause;
     }
 
     /** Holds the answer after the request has taken effect. */
     public Pause pausesAfterTakingEffect() {
-        throw new UnsupportedOperationException();
+        var pause = new Pause(stage);
+        causes((call, proceed) -> {
+            var response = proceed.call();
+            pause.hold();
+            return response;
+        });
+        return pause;
+    }
+
+    private void causes(Traffic.Trouble trouble) {
+        traffic.plan(requests, skip, times, trouble);
     }
 }

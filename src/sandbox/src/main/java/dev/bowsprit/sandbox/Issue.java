@@ -1,89 +1,133 @@
 package dev.bowsprit.sandbox;
 
-import dev.bowsprit.api.github.ItemRef;
-import java.util.List;
 import dev.bowsprit.api.Notice;
-import java.util.Optional;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.sandbox.github.model.Entry;
+import dev.bowsprit.sandbox.github.model.Goal;
+import dev.bowsprit.sandbox.github.model.Tag;
+import dev.bowsprit.sandbox.github.model.Ticket;
+import dev.bowsprit.sandbox.github.model.User;
 import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An issue, or what a {@link Pull} shares with one. Every answer is its state now. */
 public sealed class Issue permits Pull {
-    Issue() {}
+    final Stage stage;
+    private final Ticket ticket;
+
+    Issue(Stage stage, Ticket ticket) {
+        this.stage = stage;
+        this.ticket = ticket;
+    }
 
     public int number() {
-        throw new UnsupportedOperationException();
+        return ticket.number();
     }
 
     public Repo repo() {
-        throw new UnsupportedOperationException();
+        return new Repo(stage, ticket.project());
     }
 
     public ItemRef ref() {
-        throw new UnsupportedOperationException();
+        return RepoName.of(repo().fullName()).item(number());
     }
 
     public URI url() {
-        throw new UnsupportedOperationException();
+        return URI.create(ticket.url());
     }
 
     public String author() {
-        throw new UnsupportedOperationException();
+        return ticket.author().login();
     }
 
     public String title() {
-        throw new UnsupportedOperationException();
+        return stage.look(ticket::title);
     }
 
     /** The description, hidden markers included. */
     public String body() {
-        throw new UnsupportedOperationException();
+        return stage.look(ticket::body);
     }
 
     public boolean isOpen() {
-        throw new UnsupportedOperationException();
+        return stage.look(ticket::isOpen);
     }
 
     /** In alphabetical order. */
     public List<String> labels() {
-        throw new UnsupportedOperationException();
+        return stage.look(
+                () -> ticket.triage().labels().stream().map(Tag::name).sorted().toList());
     }
 
     /** Each label ever added or removed, in order, as {@code +lgtm} or {@code -lgtm}. */
     public List<String> labelHistory() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> ticket.timeline().stream()
+                .filter(Entry.Labelling.class::isInstance)
+                .map(Entry.Labelling.class::cast)
+                .map(entry -> (entry.added() ? "+" : "-") + entry.label().name())
+                .toList());
     }
 
     /** In alphabetical order. */
     public List<String> assignees() {
-        throw new UnsupportedOperationException();
+        return stage.look(() ->
+                ticket.triage().assignees().stream().map(User::login).sorted().toList());
     }
 
     public Optional<String> milestone() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> ticket.triage().milestone().map(Goal::title));
     }
 
     /** Everyone's comments in the conversation, oldest first. */
     public List<Comment> comments() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> ticket.conversation().comments().stream()
+                .map(note -> new Comment(stage, note))
+                .toList());
     }
 
     /** The {@linkplain Comment#text text} of all of Bowsprit's comments, notices included, oldest first. */
     public List<String> botComments() {
-        throw new UnsupportedOperationException();
+        return comments().stream().filter(Comment::isByBot).map(Comment::text).toList();
     }
 
     /** Those {@link #botComments} that begin by mentioning someone, as answers to commands do. */
     public List<String> replies() {
-        throw new UnsupportedOperationException();
+        return botComments().stream().filter(text -> text.startsWith("@")).toList();
     }
 
     /** Bowsprit's comment whose raw body holds this text, such as a notice's name. Fails if there are two. */
     public Optional<Comment> botComment(String containing) {
-        throw new UnsupportedOperationException();
+        return comments().stream()
+                .filter(comment -> comment.isByBot() && comment.body().contains(containing))
+                .reduce((first, second) -> {
+                    throw new AssertionError("Two comments hold '" + containing + "':\n" + first + "\n" + second);
+                });
     }
 
     /** The {@linkplain Comment#text text} of a notice. Fails if there are two. */
     public Optional<String> notice(Notice notice) {
-        throw new UnsupportedOperationException();
+        return botComment(notice.toString()).map(Comment::text);
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof Issue issue && ref().equals(issue.ref());
+    }
+
+    @Override
+    public final int hashCode() {
+        return ref().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return ref() + " " + title();
+    }
+
+    Ticket ticket() {
+        return ticket;
     }
 }

@@ -1,12 +1,12 @@
 package dev.bowsprit.sandbox;
 
-import java.util.concurrent.atomic.AtomicReference;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A clock that moves only when told to. */
 public final class ManualClock extends Clock {

@@ -1,25 +1,35 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.model.Org;
+import java.util.stream.Stream;
+
 /** An organization. Changing it does not start Bowsprit; one that runs gets GitHub's webhooks. */
 public final class Organization {
-    Organization() {}
+    private final Stage stage;
+    private final Org org;
+
+    Organization(Stage stage, Org org) {
+        this.stage = stage;
+        this.org = org;
+    }
 
     /** A member may read each of its repositories, and so counts as a collaborator. */
     public void addMember(Person person) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> org.addMember(person.user()));
     }
 
     /** Also takes them out of its teams. */
     public void removeMember(Person person) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> org.removeMember(person.user()));
     }
 
     /** Makes the team if need be, with a slug derived from the name. The people join the organization too. */
     public void addToTeam(String team, Person... people) {
-        throw new UnsupportedOperationException();
+        stage.arrange(
+                () -> org.addToTeam(team, Stream.of(people).map(Person::user).toList()));
     }
 
     public void removeFromTeam(String team, Person person) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> org.removeFromTeam(team, person.user()));
     }
 }

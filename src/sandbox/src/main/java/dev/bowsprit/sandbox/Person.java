@@ -1,211 +1,244 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.model.MergeMethod;
+import dev.bowsprit.sandbox.github.model.Note;
+import dev.bowsprit.sandbox.github.model.Review;
+import dev.bowsprit.sandbox.github.model.User;
+import dev.bowsprit.sandbox.github.model.Verdict;
+import java.util.List;
+import java.util.function.Supplier;
+
 /**
  * Someone who uses GitHub. Each action sends its webhooks and, in a {@link Story}, returns once Bowsprit is idle.
  * People are not held to their permissions: they do what the test says.
  */
 public final class Person {
-    Person() {}
+    private final Stage stage;
+    private final User user;
+
+    Person(Stage stage, User user) {
+        this.stage = stage;
+        this.user = user;
+    }
 
     public String login() {
-        throw new UnsupportedOperationException();
+        return user.login();
     }
 
     /** Shows an e-mail address on the profile. */
     public void publishesEmail(String address) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> user.publishEmail(address));
     }
 
     /** Their posts stay, as those of {@code ghost}. */
     public void deletesAccount() {
-        throw new UnsupportedOperationException();
+        stage.act(user::delete);
     }
 
     /** Opens an issue in the first repository. */
     public Issue opensIssue(String title, String body) {
-        throw new UnsupportedOperationException();
+        return opensIssue(stage.firstRepo(), title, body);
     }
 
     public Issue opensIssue(Repo repo, String title, String body) {
-        throw new UnsupportedOperationException();
+        return new Issue(stage, stage.actFor(() -> repo.project().tickets().openIssue(user, title, body)));
     }
 
     /** Opens a pull request with the defaults of {@link NewPull}. */
     public Pull opensPullRequest(String title) {
-        throw new UnsupportedOperationException();
+        return opens(NewPull.titled(title));
     }
 
     /** Opens a pull request with one commit for each of the edits. */
     public Pull opensPullRequest(String title, Edits... commits) {
-        throw new UnsupportedOperationException();
+        return opens(NewPull.titled(title).changing(commits));
     }
 
     public Pull opens(NewPull pull) {
-        throw new UnsupportedOperationException();
+        var target = pull.repo.orElseGet(stage::firstRepo).project();
+        return new Pull(stage, stage.actFor(() -> new Contributor(user).open(target, pull)));
     }
 
     public Comment comments(Issue item, String text) {
-        throw new UnsupportedOperationException();
+        return posted(() -> item.ticket().conversation().comment(user, text));
     }
 
     /** Comments on the first line of a file in the diff. */
     public Comment commentsInline(Pull pr, String path, String text) {
-        throw new UnsupportedOperationException();
+        return posted(() -> pr.ticket().reviews().commentInline(user, path, text));
     }
 
     /** Submits a review that only comments. */
     public Comment reviews(Pull pr, String text) {
-        throw new UnsupportedOperationException();
+        return posted(() -> pr.ticket().reviews().submit(user, Verdict.COMMENTED, text, pr.head()));
     }
 
     public Comment approves(Pull pr) {
-        throw new UnsupportedOperationException();
+        return approves(pr, "");
     }
 
     public Comment approves(Pull pr, String text) {
-        throw new UnsupportedOperationException();
+        return approvesCommit(pr, pr.head(), text);
     }
 
     /** Submits an approving review from a page that still shows an earlier head. */
     public Comment approvesCommit(Pull pr, String commit, String text) {
-        throw new UnsupportedOperationException();
+        return posted(() -> pr.ticket().reviews().submit(user, Verdict.APPROVED, text, commit));
     }
 
     public Comment requestsChanges(Pull pr, String text) {
-        throw new UnsupportedOperationException();
+        return posted(() -> pr.ticket().reviews().submit(user, Verdict.CHANGES_REQUESTED, text, pr.head()));
     }
 
     public void dismisses(Comment review) {
-        throw new UnsupportedOperationException();
+        if (!(review.note() instanceof Review submitted)) {
+            throw new IllegalArgumentException("Only a review can be dismissed, and this is none: " + review);
+        }
+        stage.act(() -> submitted.dismiss(user));
     }
 
     /** Edits a comment, inline comment or review, which may be someone else's. */
     public void edits(Comment comment, String text) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> comment.note().edit(user, text));
     }
 
     public void deletes(Comment comment) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> comment.note().delete(user));
     }
 
     public void retitles(Issue item, String title) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().retitle(user, title));
     }
 
     public void editsDescription(Issue item, String text) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().describe(user, text));
     }
 
     public void labels(Issue item, String... labels) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().triage().addLabels(user, List.of(labels)));
     }
 
     public void unlabels(Issue item, String label) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().triage().removeLabel(user, label));
     }
 
     public void assigns(Issue item, Person assignee) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().triage().assign(user, assignee.user));
     }
 
     public void unassigns(Issue item, Person assignee) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().triage().unassign(user, assignee.user));
     }
 
     /** The milestone is made if need be. */
     public void setsMilestone(Issue item, String title) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket()
+                .triage()
+                .schedule(user, item.ticket().project().milestones().named(title)));
     }
 
     public void requestsReview(Pull pr, Person reviewer) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket().reviews().request(user, reviewer.user));
     }
 
     public void closes(Issue item) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().close(user));
     }
 
     public void reopens(Issue item) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().reopen(user));
     }
 
     public void marksReady(Pull pr) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket().setDraft(user, false));
     }
 
     public void convertsToDraft(Pull pr) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket().setDraft(user, true));
     }
 
     public void retargets(Pull pr, String baseBranch) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket().retarget(user, baseBranch));
     }
 
     /** Pushes a commit that adds a new file at the root, and returns the new head. */
     public String pushes(Pull pr) {
-        throw new UnsupportedOperationException();
+        return pushes(pr, Contributor.someChange(pr.head()));
     }
 
     /** Pushes one commit, and returns the new head. */
     public String pushes(Pull pr, Edits edits) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).push(pr.ticket(), edits));
     }
 
     /** Pushes one commit straight to a branch, and returns its id. */
     public String pushes(Repo repo, String branch, Edits edits) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).push(repo.project(), branch, edits));
     }
 
     /** Replaces all commits by one on the tip of the base branch, and returns the new head. */
     public String forcePushes(Pull pr, Edits edits) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).startOver(pr.ticket(), edits));
     }
 
     /** Moves the head to a commit that exists already, such as an earlier head. */
     public void forcePushes(Pull pr, String commit) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket().source().branches().move(user, pr.headBranch(), commit));
     }
 
     /** Force-pushes one new commit with the same tree, and returns it. */
     public String squashes(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).squash(pr.ticket()));
     }
 
     /** Force-pushes the same commits on the tip of the base branch, and returns the new head. */
     public String rebases(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).rebase(pr.ticket()));
     }
 
     /** Merges the base branch into the head branch, and returns the new head. */
     public String updatesBranch(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> new Contributor(user).mergeBaseIn(pr.ticket()));
     }
 
     /** Merges with a merge commit, and returns it. */
     public String merges(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> pr.ticket().merge(user, MergeMethod.MERGE));
     }
 
     public String squashMerges(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> pr.ticket().merge(user, MergeMethod.SQUASH));
     }
 
     /** Returns the last of the rebased commits. */
     public String rebaseMerges(Pull pr) {
-        throw new UnsupportedOperationException();
+        return stage.actFor(() -> pr.ticket().merge(user, MergeMethod.REBASE));
     }
 
     /** Open pull requests from or to the branch are closed, as on GitHub. */
     public void deletesBranch(Repo repo, String branch) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> repo.project().branches().delete(user, branch));
     }
 
     /** Their fork of the repository, made if need be. */
     public Repo forks(Repo repo) {
-        throw new UnsupportedOperationException();
+        return new Repo(stage, stage.actFor(() -> repo.project().forkFor(user)));
     }
 
     public void deletes(Repo repo) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> repo.project().delete(user));
+    }
+
+    @Override
+    public String toString() {
+        return login();
+    }
+
+    User user() {
+        return user;
+    }
+
+    private Comment posted(Supplier<Note> post) {
+        return new Comment(stage, stage.actFor(post));
     }
 }

@@ -1,68 +1,82 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.git.FileDiff;
+import dev.bowsprit.sandbox.github.model.PullTicket;
+import dev.bowsprit.sandbox.github.model.User;
 import java.util.List;
 import java.util.Optional;
 
 /** A pull request. Every answer is its state now. */
 public final class Pull extends Issue {
-    Pull() {}
+    private final PullTicket pull;
+
+    Pull(Stage stage, PullTicket pull) {
+        super(stage, pull);
+        this.pull = pull;
+    }
 
     /** The id of the head commit. */
     public String head() {
-        throw new UnsupportedOperationException();
+        return stage.look(pull::head);
     }
 
     public String headBranch() {
-        throw new UnsupportedOperationException();
+        return pull.headBranch();
     }
 
     /** Where the head branch lives. */
     public Repo headRepo() {
-        throw new UnsupportedOperationException();
+        return new Repo(stage, pull.source());
     }
 
     public String baseBranch() {
-        throw new UnsupportedOperationException();
+        return stage.look(pull::baseBranch);
     }
 
     public boolean isDraft() {
-        throw new UnsupportedOperationException();
+        return stage.look(pull::isDraft);
     }
 
     public boolean isMerged() {
-        throw new UnsupportedOperationException();
+        return mergeCommit().isPresent();
     }
 
     public Optional<String> mergeCommit() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.merged().map(PullTicket.Merge::commit));
     }
 
     /** In alphabetical order. */
     public List<String> requestedReviewers() {
-        throw new UnsupportedOperationException();
+        return stage.look(() ->
+                pull.reviews().requested().stream().map(User::login).sorted().toList());
     }
 
     /** Oldest first. */
     public List<Commit> commits() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.commits().stream().map(Commit::of).toList());
     }
 
     /** The paths that it changes, in order; for a rename, the new one. */
     public List<String> changedFiles() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.files().stream().map(FileDiff::path).toList());
     }
 
     /** The text of a file at the head. */
     public Optional<String> file(String path) {
-        throw new UnsupportedOperationException();
+        return repo().file(head(), path);
     }
 
     /** Starts a GitHub Actions workflow on the current head, for the {@code pull_request} event. */
     public Run startsWorkflow(String name) {
-        throw new UnsupportedOperationException();
+        return startsWorkflow(name, "pull_request");
     }
 
     public Run startsWorkflow(String name, String event) {
-        throw new UnsupportedOperationException();
+        return new Run(stage, stage.actFor(() -> pull.project().workflows().start(pull, name, event)));
+    }
+
+    @Override
+    PullTicket ticket() {
+        return pull;
     }
 }

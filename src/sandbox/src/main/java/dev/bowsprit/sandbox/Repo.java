@@ -1,123 +1,162 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.model.Project;
+import dev.bowsprit.sandbox.github.model.Role;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
-import java.net.URI;
+import java.util.stream.Stream;
 
 /**
  * A repository. Setting it up does not start Bowsprit and takes no time; one that runs gets GitHub's webhooks. Where
  * a method takes a revision, that is a branch, a tag or a commit id.
  */
 public final class Repo {
-    Repo() {}
+    private final Stage stage;
+    private final Project project;
+
+    Repo(Stage stage, Project project) {
+        this.stage = stage;
+        this.project = project;
+    }
 
     public String fullName() {
-        throw new UnsupportedOperationException();
+        return project.fullName();
     }
 
     /** Anyone may fetch from a public repository. A push needs a token as its password. */
     public URI cloneUrl() {
-        throw new UnsupportedOperationException();
+        return URI.create(project.url() + ".git");
     }
 
     /** Commits one file to the default branch. */
     public Repo has(String path, String text) {
-        throw new UnsupportedOperationException();
+        commit(Project.DEFAULT_BRANCH, Edits.of(path, text));
+        return this;
     }
 
     /** Adds a commit by {@code founder} to a branch, and returns its id. */
     public String commit(String branch, Edits edits) {
-        throw new UnsupportedOperationException();
+        return stage.arrangeFor(() -> new Contributor(stage.hub().founder()).push(project, branch, edits));
     }
 
     /** Branches off the default branch. */
     public Repo createBranch(String name) {
-        throw new UnsupportedOperationException();
+        return createBranch(name, Project.DEFAULT_BRANCH);
     }
 
     public Repo createBranch(String name, String revision) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.branches().move(stage.hub().founder(), name, tip(revision)));
+        return this;
     }
 
     public Repo createTag(String name, String revision) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.git().setRef("refs/tags/" + name, tip(revision)));
+        return this;
     }
 
     /** Defines labels. As on GitHub, adding an unknown label to an item defines it too. */
     public Repo createLabels(String... names) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> Stream.of(names).forEach(project.tags()::named));
+        return this;
     }
 
     public Repo createMilestone(String title) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.milestones().named(title));
+        return this;
     }
 
     public Repo closeMilestone(String title) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.milestones().close(title));
+        return this;
     }
 
     /** Grants {@code read}, {@code triage}, {@code write}, {@code maintain} or {@code admin}. */
     public Repo addCollaborator(Person person, String role) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.access().grant(person.user(), Role.named(role)));
+        return this;
     }
 
     public Repo removeCollaborator(Person person) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.access().revoke(person.user()));
+        return this;
     }
 
     public Repo makePrivate() {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.set(Project.Trait.PRIVATE));
+        return this;
     }
 
     /** Every write through the API or git is then refused. */
     public Repo archive() {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.set(Project.Trait.ARCHIVED));
+        return this;
     }
 
     public Repo forbidForks() {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.set(Project.Trait.UNFORKABLE));
+        return this;
     }
 
     /** Rejects git pushes to the branches that start with a prefix, in these words. New forks inherit this. */
     public Repo refusePushes(String branchPrefix, String reason) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.branches().protect(branchPrefix, reason));
+        return this;
     }
 
     public Repo acceptPushes() {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.branches().unprotect());
+        return this;
     }
 
     /** In alphabetical order. */
     public List<String> branches() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> List.copyOf(project.branches().tips().keySet()));
     }
 
     /** The id of the commit that a revision names. */
     public String tip(String revision) {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.git().resolve(revision))
+                .orElseThrow(() -> new IllegalArgumentException(this + " has no revision " + revision));
     }
 
     public Optional<String> file(String revision, String path) {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.git().text(tip(revision), path));
     }
 
     /** The commits that a revision reaches, newest first. */
     public List<Commit> log(String revision) {
-        throw new UnsupportedOperationException();
+        return stage.look(
+                () -> project.git().log(tip(revision)).stream().map(Commit::of).toList());
     }
 
     /** In any state, oldest first. */
     public List<Pull> pullRequests() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.tickets().pulls().stream()
+                .map(pull -> new Pull(stage, pull))
+                .toList());
     }
 
     /** Those {@link #pullRequests} that have this base branch. */
     public List<Pull> pullRequestsInto(String baseBranch) {
-        throw new UnsupportedOperationException();
+        return pullRequests().stream()
+                .filter(pull -> pull.baseBranch().equals(baseBranch))
+                .toList();
     }
 
     /** In any state, oldest first, without pull requests. */
     public List<Issue> issues() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.tickets().issues().stream()
+                .map(issue -> new Issue(stage, issue))
+                .toList());
+    }
+
+    @Override
+    public String toString() {
+        return fullName();
+    }
+
+    Project project() {
+        return project;
     }
 }

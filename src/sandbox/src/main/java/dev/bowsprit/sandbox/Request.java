@@ -1,7 +1,10 @@
 package dev.bowsprit.sandbox;
 
-import java.util.stream.Collectors;
+import dev.bowsprit.sandbox.github.GitEndpoint;
+import dev.bowsprit.sandbox.github.graphql.GraphQl;
+import dev.bowsprit.sandbox.github.http.Call;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +24,33 @@ public record Request(Kind kind, String line, String query, String body, int sta
         /** An App finding its installation or getting a token, which costs no quota. */
         AUTHENTICATION,
         GIT
+    }
+
+    private static final Pattern OPERATION = Pattern.compile("\\b(query|mutation) (\\w+)");
+    private static final Pattern OF_THE_APP = Pattern.compile("/app(/.*)?|/(orgs|users)/[^/]+/installation");
+
+    static Request of(Call call) {
+        var line = call.method() + " " + call.path();
+        if (GitEndpoint.serves(call)) {
+            return new Request(Kind.GIT, line, call.query(), "", 0);
+        }
+        var operation = OPERATION.matcher(GraphQl.serves(call) ? call.text() : "");
+        if (operation.find()) {
+            var kind = operation.group(1).equals("query") ? Kind.READ : Kind.WRITE;
+            return new Request(kind, line + " " + operation.group(2), call.query(), call.text(), 0);
+        }
+        return new Request(kindOf(call), line, call.query(), call.text(), 0);
+    }
+
+    private static Kind kindOf(Call call) {
+        if (OF_THE_APP.matcher(call.path()).matches()) {
+            return Kind.AUTHENTICATION;
+        }
+        return call.method().equals("GET") || GraphQl.serves(call) ? Kind.READ : Kind.WRITE;
+    }
+
+    Request answered(int answer) {
+        return new Request(kind, line, query, body, answer);
     }
 
     /** Whether the whole {@link #line} fits a pattern in which {@code *} stands for any text. */

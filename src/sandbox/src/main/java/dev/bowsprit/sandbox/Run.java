@@ -1,38 +1,47 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.model.WorkflowAttempts;
+
 /** A run of a GitHub Actions workflow. Changing it is an action, like a person's. */
 public final class Run {
-    Run() {}
+    private final Stage stage;
+    private final WorkflowAttempts run;
+
+    Run(Stage stage, WorkflowAttempts run) {
+        this.stage = stage;
+        this.run = run;
+    }
 
     public long id() {
-        throw new UnsupportedOperationException();
+        return run.id();
     }
 
     /** 1 until it is run again. */
     public int attempt() {
-        throw new UnsupportedOperationException();
+        return stage.look(run::attempt);
     }
 
     /** {@code in_progress} while it runs, else its conclusion, such as {@code failure} or {@code action_required}. */
     public String state() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> run.conclusion().orElse("in_progress"));
     }
 
     public Run passes() {
-        throw new UnsupportedOperationException();
+        return ends("success");
     }
 
     public Run fails() {
-        throw new UnsupportedOperationException();
+        return ends("failure");
     }
 
     /** Waits for a maintainer, as a newcomer's runs do. */
     public Run awaitsApproval() {
-        throw new UnsupportedOperationException();
+        return ends("action_required");
     }
 
     /** Ends with any of GitHub's conclusions, such as {@code cancelled}, {@code timed_out} or {@code skipped}. */
     public Run ends(String conclusion) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> run.conclude(conclusion));
+        return this;
     }
 }

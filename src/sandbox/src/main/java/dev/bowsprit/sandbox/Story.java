@@ -1,11 +1,13 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.core.store.Journal;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import io.micrometer.core.instrument.MeterRegistry;
-import dev.bowsprit.api.Plugin;
-
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -32,159 +34,207 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * <p>A test fails if work was parked, or if Bowsprit asked for something that the sandbox does not model.
  */
 public final class Story implements AfterEachCallback, AutoCloseable {
-    Story() {}
+    private final SandboxBot bot = new SandboxBot();
+    private final SandboxGitHub github = bot.github();
+    private final Repo repo = github.createRepo("acme/widgets");
+    private boolean parkedWorkExpected;
+
+    private Story() {}
 
     /** Turns these plugins on for the organization {@code acme}. */
     public static Story withPlugins(String... names) {
-        throw new UnsupportedOperationException();
+        return configuredBy("plugins:\n  acme:\n    plugins: [" + String.join(", ", names) + "]\n");
     }
 
     /** Takes the whole text of {@code plugins.yaml}. */
     public static Story configuredBy(String pluginsYaml) {
-        throw new UnsupportedOperationException();
+        return new Story().configure(pluginsYaml);
     }
 
     /** Turns on these plugins, which need not be registered with the service loader, for {@code acme}. */
     public static Story of(Plugin... plugins) {
-        throw new UnsupportedOperationException();
+        var names = Stream.of(plugins).map(plugin -> plugin.spec().name());
+        return withPlugins(names.toArray(String[]::new)).install(plugins);
     }
 
     /** Replaces {@code plugins.yaml}, also while Bowsprit runs. An invalid file throws when it is loaded. */
     public Story configure(String pluginsYaml) {
-        throw new UnsupportedOperationException();
+        bot.configure(pluginsYaml);
+        return this;
     }
 
     /** Appends top-level sections to {@code plugins.yaml}, also while Bowsprit runs. */
     public Story alsoConfigure(String moreYaml) {
-        throw new UnsupportedOperationException();
+        bot.alsoConfigure(moreYaml);
+        return this;
     }
 
     /** Replaces Prow's {@code config.yaml}, also while Bowsprit runs. */
     public Story prowConfig(String configYaml) {
-        throw new UnsupportedOperationException();
+        bot.prowConfig(configYaml);
+        return this;
     }
 
     /** Makes plugins known at the next start, in place of any of the same name. It does not turn them on. */
     public Story install(Plugin... plugins) {
-        throw new UnsupportedOperationException();
+        bot.install(plugins);
+        return this;
     }
 
     /** Gives a plugin's {@code serve} flag, such as {@code --bugzilla-endpoint}, at the next start. */
     public Story flag(String flag, String value) {
-        throw new UnsupportedOperationException();
+        bot.flag(flag, value);
+        return this;
     }
 
     /** From the next start, writes are recorded and not sent. */
     public Story dryRun() {
-        throw new UnsupportedOperationException();
+        bot.dryRun(true);
+        return this;
+    }
+
+    /** From the next start, undoes {@link #dryRun}. */
+    public Story live() {
+        bot.dryRun(false);
+        return this;
     }
 
     /** From the next start, Bowsprit is the App {@code bowsprit[bot]} rather than the user {@code bowsprit}. */
     public Story asApp() {
-        throw new UnsupportedOperationException();
+        bot.asApp();
+        return this;
     }
 
     /** From the next start, writes are paced. Otherwise they are not. */
     public Story writesPerMinute(int writes) {
-        throw new UnsupportedOperationException();
+        bot.writesPerMinute(writes);
+        return this;
     }
 
     public SandboxGitHub github() {
-        throw new UnsupportedOperationException();
+        return github;
     }
 
     /** {@code acme/widgets}. */
     public Repo repo() {
-        throw new UnsupportedOperationException();
+        return repo;
     }
 
     /** A member of {@code acme}. As on GitHub, that makes them a collaborator who may read. */
     public Person member(String login) {
-        throw new UnsupportedOperationException();
+        var person = github.person(login);
+        github.organization("acme").addMember(person);
+        return person;
     }
 
     /** Someone outside {@code acme} who may write to {@link #repo}. */
     public Person collaborator(String login) {
-        throw new UnsupportedOperationException();
+        var person = github.person(login);
+        repo.addCollaborator(person, "write");
+        return person;
     }
 
     /** Someone with no rights. A login that ends in {@code [bot]} is an App's. */
     public Person outsider(String login) {
-        throw new UnsupportedOperationException();
+        return github.person(login);
     }
 
     /** The account that Bowsprit acts as, for planting what it might have written. */
     public Person bot() {
-        throw new UnsupportedOperationException();
+        return bot.account();
     }
 
     /** The clock of both GitHub and Bowsprit. To move it, use {@link #timePasses}. */
     public Clock clock() {
-        throw new UnsupportedOperationException();
+        return bot.clock();
     }
 
     public MeterRegistry metrics() {
-        throw new UnsupportedOperationException();
+        return bot.metrics();
     }
 
     /** Moves the clock in growing steps, running the retries, delayed tasks and sweeps that fall due after each. */
     public void timePasses(Duration time) {
-        throw new UnsupportedOperationException();
+        bot.timePasses(time);
     }
 
     /** Runs actions without moving the clock, so that GitHub's times cannot tell their order. */
     public void withinOneSecond(Runnable actions) {
-        throw new UnsupportedOperationException();
+        github.stage().withinOneSecond(actions);
     }
 
     /** Runs actions without waiting for Bowsprit, as is needed while one of its requests is paused. */
     public void withoutWaiting(Runnable actions) {
-        throw new UnsupportedOperationException();
+        github.stage().withoutWaiting(actions);
     }
 
     /** Returns once every webhook is delivered and Bowsprit is idle. */
     public void settles() {
-        throw new UnsupportedOperationException();
+        bot.settle();
     }
 
     /** Starts Bowsprit now, or again after {@link #botStops}, and waits until it is idle. */
     public void botStarts() {
-        throw new UnsupportedOperationException();
+        bot.start();
     }
 
     /** Stops Bowsprit without waiting for work under way. Webhooks are lost until it starts again. */
     public void botStops() {
-        throw new UnsupportedOperationException();
+        bot.stop();
     }
 
     /** A new engine and client, with empty caches, on the same database. */
     public void botRestarts() {
-        throw new UnsupportedOperationException();
+        bot.stop();
+        bot.start();
     }
 
     /** Restarts Bowsprit with an empty data directory. */
     public void botLosesItsData() {
-        throw new UnsupportedOperationException();
+        bot.stop();
+        bot.eraseData();
+        bot.start();
     }
 
     /** Describes the work that Bowsprit has given up on. Asking says that the test expects some. */
     public List<String> parkedWork() {
-        throw new UnsupportedOperationException();
+        parkedWorkExpected = true;
+        return bot.parkedWork();
     }
 
     /** How many turns and tasks have failed and will be tried again as time passes. */
     public int retriesWaiting() {
-        throw new UnsupportedOperationException();
+        return bot.retriesWaiting();
     }
 
+    /** What Bowsprit decided and wrote for an item, newest first. */
+    public List<Journal.Entry> journalOf(Issue item) {
+        return bot.journalOf(item.ref());
+    }
+
+    /** A test that has failed is shown with Bowsprit's side of the story. */
     @Override
     public void afterEach(ExtensionContext context) {
-        throw new UnsupportedOperationException();
+        context.getExecutionException().ifPresent(failure -> failure.addSuppressed(journals()));
+        close();
     }
 
     /** Ends a story that is not registered as an extension, with the same checks. */
     @Override
     public void close() {
-        throw new UnsupportedOperationException();
+        try (bot) {
+            var parked = bot.parkedWork();
+            if (!parkedWorkExpected && !parked.isEmpty()) {
+                throw new AssertionError("Bowsprit parked work: " + parked);
+            }
+        }
+    }
+
+    private AssertionError journals() {
+        var entries = Stream.concat(repo.issues().stream(), repo.pullRequests().stream())
+                .flatMap(item -> journalOf(item).stream().map(entry -> "\n" + item.ref() + " " + entry));
+        var report = new AssertionError("Bowsprit's journal, newest first:" + entries.collect(Collectors.joining()));
+        report.setStackTrace(new StackTraceElement[0]);
+        return report;
     }
 }

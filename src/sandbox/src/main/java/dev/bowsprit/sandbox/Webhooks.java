@@ -1,75 +1,100 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.sandbox.github.model.Hub;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.net.URI;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** GitHub's deliveries, and the ways in which they go wrong. Unless told otherwise they arrive once and in order. */
 public final class Webhooks {
-    Webhooks() {}
+    private final Stage stage;
+    private final Outbox outbox;
+
+    Webhooks(Stage stage, Outbox outbox) {
+        this.stage = stage;
+        this.outbox = outbox;
+    }
 
     /** Sends all further webhooks to this address. A {@link Story} does so itself. */
     public void sendTo(URI receiver) {
-        throw new UnsupportedOperationException();
+        outbox.sendTo(Optional.of(receiver));
     }
 
     /** Every webhook that GitHub has made, delivered or not, oldest first. */
     public List<Delivery> all() {
-        throw new UnsupportedOperationException();
+        return outbox.all();
     }
 
     /** The last webhook that was not caused by Bowsprit. */
     public Delivery last() {
-        throw new UnsupportedOperationException();
+        return all().stream()
+                .filter(delivery -> !Hub.isBot(delivery.sender()))
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new IllegalStateException("Nobody has caused a webhook yet"));
     }
 
     /** The status of the last attempt to deliver; empty if there was none or it got no answer. */
     public Optional<Integer> answerTo(Delivery delivery) {
-        throw new UnsupportedOperationException();
+        return outbox.answerTo(delivery);
     }
 
     /** Sends a webhook again, or late, with its own delivery id. */
     public void redeliver(Delivery delivery) {
-        throw new UnsupportedOperationException();
+        stage.raiseCurtain();
+        stage.arrange(() -> outbox.send(delivery));
     }
 
     /** Sends the same body under a new delivery id, as a second hook on the repository would. */
     public void redeliverUnderNewId(Delivery delivery) {
-        throw new UnsupportedOperationException();
+        redeliver(new Delivery(
+                UUID.randomUUID().toString(), delivery.event(), delivery.action(), delivery.sender(), delivery.body()));
     }
 
     /** Loses the webhooks of these actions, and returns them. */
     public List<Delivery> drop(Runnable actions) {
-        throw new UnsupportedOperationException();
+        stage.raiseCurtain();
+        return outbox.divert(actions);
     }
 
     /** Delivers the webhooks of these actions only once all of them have happened. */
     public void delay(Runnable actions) {
-        throw new UnsupportedOperationException();
+        deliver(drop(actions));
     }
 
     /** Like {@link #delay}, but the last comes first. */
     public void reverse(Runnable actions) {
-        throw new UnsupportedOperationException();
+        var held = new ArrayList<>(drop(actions));
+        Collections.reverse(held);
+        deliver(held);
     }
 
     /** Delivers each webhook of these actions twice. */
     public void duplicate(Runnable actions) {
-        throw new UnsupportedOperationException();
+        deliver(drop(actions).stream()
+                .flatMap(delivery -> Stream.of(delivery, delivery))
+                .toList());
     }
 
     /** Keeps back all webhooks, the echoes of Bowsprit's own writes included, until {@link #release}. */
     public void hold() {
-        throw new UnsupportedOperationException();
+        outbox.hold();
     }
 
     /** Delivers what was held, in order, waiting for Bowsprit after each. */
     public void release() {
-        throw new UnsupportedOperationException();
+        deliver(outbox.stopHolding());
     }
 
     /** Returns once every webhook that is due has been answered or has failed. */
     public void awaitDelivered() {
-        throw new UnsupportedOperationException();
+        outbox.awaitDelivered();
+    }
+
+    private void deliver(List<Delivery> deliveries) {
+        deliveries.forEach(this::redeliver);
     }
 }

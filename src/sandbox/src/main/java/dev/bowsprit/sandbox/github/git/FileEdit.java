@@ -2,7 +2,6 @@ package dev.bowsprit.sandbox.github.git;
 
 import java.io.IOException;
 import java.util.Map;
-
 import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;

@@ -1,0 +1,169 @@
+package dev.bowsprit.sandbox;
+
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.core.Backlog;
+import dev.bowsprit.core.store.Journal;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Bowsprit on a {@link SandboxGitHub} of its own, on a manual clock, without JUnit. It is what a {@link Story} and the
+ * demo are made of; {@code Story} describes the methods that the two share.
+ */
+public final class SandboxBot implements AutoCloseable {
+    private static final Duration ONE_ACTION = Duration.ofSeconds(2);
+    private static final Duration FIRST_STEP = Duration.ofSeconds(1);
+
+    private final ManualClock clock = new ManualClock(Instant.parse("2026-03-02T09:00:00Z"));
+    private final SandboxGitHub github = SandboxGitHub.start(clock);
+    private final MeterRegistry metrics = new SimpleMeterRegistry();
+    private final Setup setup = new Setup();
+    private volatile Optional<Serving> running = Optional.empty();
+    private volatile boolean startsWhenNeeded = true;
+
+    public SandboxBot() {
+        github.stage().playFor(new Stage.Audience() {
+            @Override
+            public void arrive() {
+                if (startsWhenNeeded) {
+                    start();
+                }
+            }
+
+            @Override
+            public void tick() {
+                clock.advance(ONE_ACTION);
+            }
+
+            @Override
+            public void awaitIdle() {
+                running.ifPresent(Serving::awaitIdle);
+            }
+        });
+    }
+
+    public SandboxGitHub github() {
+        return github;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public void configure(String pluginsYaml) {
+        setup.pluginsYaml = pluginsYaml;
+        reload();
+    }
+
+    public void alsoConfigure(String moreYaml) {
+        configure(setup.pluginsYaml + "\n" + moreYaml);
+    }
+
+    public void prowConfig(String configYaml) {
+        setup.prowYaml = configYaml;
+        reload();
+    }
+
+    public void flag(String flag, String value) {
+        setup.flags.put(flag, value);
+    }
+
+    public void timePasses(Duration time) {
+        github.stage().raiseCurtain();
+        var passed = Duration.ZERO;
+        while (passed.compareTo(time) < 0) {
+            var step = Collections.min(List.of(FIRST_STEP.plus(passed.dividedBy(4)), time.minus(passed)));
+            clock.advance(step);
+            passed = passed.plus(step);
+            settle();
+        }
+    }
+
+    public List<String> parkedWork() {
+        return backlog().parked();
+    }
+
+    @Override
+    public void close() {
+        try (setup;
+                github) {
+            stop();
+        }
+    }
+
+    void install(Plugin... plugins) {
+        Stream.of(plugins).map(Plugin::spec).forEach(spec -> setup.extraPlugins.put(spec.name(), spec));
+    }
+
+    void dryRun(boolean withholdsWrites) {
+        setup.dryRun = withholdsWrites;
+    }
+
+    void asApp() {
+        setup.asApp = true;
+    }
+
+    void writesPerMinute(int writes) {
+        setup.writesPerMinute = writes;
+    }
+
+    Person account() {
+        return setup.asApp ? github.botApp() : github.botUser();
+    }
+
+    MeterRegistry metrics() {
+        return metrics;
+    }
+
+    void start() {
+        startsWhenNeeded = false;
+        if (running.isEmpty()) {
+            var serving = new Serving(setup, github, clock, metrics);
+            running = Optional.of(serving);
+            github.webhooks().sendTo(serving.webhookAddress());
+        }
+        settle();
+    }
+
+    void stop() {
+        startsWhenNeeded = false;
+        github.stage().outbox().sendTo(Optional.empty());
+        var stopping = running;
+        running = Optional.empty();
+        stopping.ifPresent(Serving::close);
+        metrics.getMeters().stream().filter(Gauge.class::isInstance).forEach(metrics::remove);
+    }
+
+    void eraseData() {
+        setup.useNewDataDirectory();
+    }
+
+    void settle() {
+        github.stage().settle();
+    }
+
+    int retriesWaiting() {
+        return backlog().retrying();
+    }
+
+    List<Journal.Entry> journalOf(ItemRef item) {
+        return running.map(serving -> serving.engine().journalOf(item)).orElse(List.of());
+    }
+
+    private Backlog backlog() {
+        return running.map(serving -> serving.engine().backlog()).orElseGet(() -> new Backlog(0, 0, List.of()));
+    }
+
+    private void reload() {
+        running.ifPresent(Serving::reload);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.bowsprit.sandbox;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.github.Credentials;
+import dev.bowsprit.github.GitHubClient;
+import dev.bowsprit.web.WebServer;
+import dev.bowsprit.web.WebhookSecrets;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** One life of Bowsprit, wired as {@code bowsprit serve} wires it. */
+final class Serving implements AutoCloseable {
+    private final Setup setup;
+    private final List<PluginSpec> plugins;
+    private final GitHubClient client;
+    private final Engine engine;
+    private final WebServer web;
+    private volatile Configuration configuration;
+
+    Serving(Setup setup, SandboxGitHub github, Clock clock, MeterRegistry metrics) {
+        this.setup = setup;
+        plugins = setup.plugins();
+        configuration = setup.load(plugins);
+        client = GitHubClient.builder(credentials(setup, github))
+                .endpoints(List.of(github.endpoint()))
+                .host(github.endpoint().getAuthority())
+                .writesPerMinute(setup.writesPerMinute)
+                .clock(clock)
+                .metrics(metrics)
+                .build();
+        client.self();
+        engine = Engine.builder(client, plugins, () -> configuration)
+                .dataDirectory(setup.dataDirectory())
+                .dryRun(setup.dryRun)
+                .flags(Map.copyOf(setup.flags))
+                .clock(clock)
+                .metrics(metrics)
+                .start();
+        var secrets = WebhookSecrets.parse(github.webhookSecret());
+        web = WebServer.builder(engine.inbox(), client.payloads(), () -> secrets)
+                .start();
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    URI webhookAddress() {
+        return URI.create("http://127.0.0.1:" + web.port() + "/hook");
+    }
+
+    void reload() {
+        configuration = setup.load(plugins);
+    }
+
+    void awaitIdle() {
+        Patience.await(
+                "Bowsprit to be idle", (timeout, unit) -> engine.awaitIdle(Duration.of(timeout, unit.toChronoUnit())));
+    }
+
+    /** The client goes first, so that work that is cut off can write nothing more. */
+    @Override
+    public void close() {
+        client.close();
+        engine.stop(Duration.ZERO);
+        web.close(Duration.ZERO);
+        engine.close();
+    }
+
+    private static Credentials credentials(Setup setup, SandboxGitHub github) {
+        return setup.asApp
+                ? Credentials.app(String.valueOf(github.appId()), github::appPrivateKey)
+                : Credentials.token(github::token);
+    }
+}

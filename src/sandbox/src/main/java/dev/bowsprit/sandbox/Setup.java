@@ -1,0 +1,75 @@
+package dev.bowsprit.sandbox;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.core.Plugins;
+import dev.bowsprit.core.config.ConfigFiles;
+import dev.bowsprit.core.config.Configuration;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.jgit.util.FileUtils;
+
+/** What an operator would give {@code bowsprit serve}, and the temporary directory that holds its files. */
+final class Setup implements AutoCloseable {
+    final Map<String, PluginSpec> extraPlugins = new LinkedHashMap<>();
+    final Map<String, String> flags = new HashMap<>();
+    String pluginsYaml = "plugins: {}\n";
+    String prowYaml = "";
+    boolean dryRun;
+    boolean asApp;
+    int writesPerMinute;
+
+    private final Path directory;
+    private int dataDirectories = 1;
+
+    Setup() {
+        try {
+            directory = Files.createTempDirectory("bowsprit-sandbox");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    List<PluginSpec> plugins() {
+        var installed = Plugins.installed().stream().filter(spec -> !extraPlugins.containsKey(spec.name()));
+        return Stream.concat(installed, extraPlugins.values().stream()).toList();
+    }
+
+    Configuration load(List<PluginSpec> plugins) {
+        var files = ConfigFiles.of(write("plugins.yaml", pluginsYaml));
+        return (prowYaml.isEmpty() ? files : files.withProwConfig(write("config.yaml", prowYaml))).load(plugins);
+    }
+
+    Path dataDirectory() {
+        return directory.resolve("data-" + dataDirectories);
+    }
+
+    void useNewDataDirectory() {
+        dataDirectories++;
+    }
+
+    /** Work that was cut off may still be writing, so what cannot be deleted is left. */
+    @Override
+    public void close() {
+        try {
+            FileUtils.delete(
+                    directory.toFile(), FileUtils.RECURSIVE | FileUtils.IGNORE_ERRORS | FileUtils.SKIP_MISSING);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path write(String name, String text) {
+        try {
+            return Files.writeString(directory.resolve(name), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

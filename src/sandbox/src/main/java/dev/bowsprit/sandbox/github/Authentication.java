@@ -1,0 +1,59 @@
+package dev.bowsprit.sandbox.github;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.sandbox.github.http.Call;
+import dev.bowsprit.sandbox.github.json.Json;
+import dev.bowsprit.sandbox.github.model.Caller;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.Hub;
+import dev.bowsprit.sandbox.github.model.Tokens;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads the {@code Authorization} header: a token, git's user and password, or the App's JSON web token. */
+final class Authentication {
+    private static final Pattern WEB_TOKEN = Pattern.compile("([\\w-]+\\.([\\w-]+))\\.([\\w-]+)");
+    private static final Duration LONGEST_WEB_TOKEN = Duration.ofMinutes(10);
+
+    private Authentication() {}
+
+    /** Wrong credentials are refused even where none are needed. */
+    static Caller callerOf(Hub hub, Call call) {
+        return call.header("Authorization")
+                .map(header -> holderOf(hub, secretIn(header)).orElseThrow(() -> new Denied(401, "Bad credentials")))
+                .orElseGet(Caller.Anonymous::new);
+    }
+
+    private static String secretIn(String header) {
+        var value = header.substring(header.indexOf(' ') + 1);
+        if (!header.startsWith("Basic ")) {
+            return value;
+        }
+        var pair = new String(Base64.getDecoder().decode(value), UTF_8);
+        return pair.substring(pair.indexOf(':') + 1);
+    }
+
+    private static Optional<Caller> holderOf(Hub hub, String secret) {
+        var webToken = WEB_TOKEN.matcher(secret);
+        if (!webToken.matches()) {
+            return hub.tokens().holderOf(secret);
+        }
+        var base64 = Base64.getUrlDecoder();
+        boolean valid = AppKey.signed(webToken.group(1), base64.decode(webToken.group(3)))
+                && isCurrent(Json.parse(new String(base64.decode(webToken.group(2)), UTF_8)), hub.now());
+        return valid ? Optional.of(new Caller.App()) : Optional.empty();
+    }
+
+    private static boolean isCurrent(JsonNode claims, Instant now) {
+        var expiry = Instant.ofEpochSecond(claims.path("exp").asLong());
+        return claims.path("iss").asLong() == Tokens.APP_ID
+                && claims.path("iat").asLong(Long.MAX_VALUE) <= now.getEpochSecond()
+                && expiry.isAfter(now)
+                && !expiry.isAfter(now.plus(LONGEST_WEB_TOKEN));
+    }
+}

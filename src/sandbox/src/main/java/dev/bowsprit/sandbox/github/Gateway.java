@@ -1,0 +1,49 @@
+package dev.bowsprit.sandbox.github;
+
+import dev.bowsprit.sandbox.github.graphql.GraphQl;
+import dev.bowsprit.sandbox.github.http.Call;
+import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.model.Caller;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.Hub;
+import dev.bowsprit.sandbox.github.rest.Rest;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Answers one request at a time. */
+public final class Gateway {
+    private record Budget(Caller caller, String resource) {}
+
+    private final Hub hub;
+    private final GraphQl graphQl;
+    private final Map<Budget, Quota> quotas = new HashMap<>();
+
+    public Gateway(Hub hub, GraphQl graphQl) {
+        this.hub = hub;
+        this.graphQl = graphQl;
+    }
+
+    /** Throws {@link Unmodelled} for a route or field that the sandbox lacks. */
+    public Response answer(Call call) throws IOException {
+        synchronized (hub) {
+            try {
+                var caller = Authentication.callerOf(hub, call);
+                return GitEndpoint.serves(call) ? GitEndpoint.answer(hub, caller, call) : api(caller, call);
+            } catch (Denied denied) {
+                var refusal = Response.error(denied.status(), denied.reason());
+                return denied.status() == 401 && GitEndpoint.serves(call)
+                        ? refusal.with(Map.of("WWW-Authenticate", "Basic realm=\"GitHub\""))
+                        : refusal;
+            }
+        }
+    }
+
+    private Response api(Caller caller, Call call) {
+        return quotas.computeIfAbsent(new Budget(caller, Quota.resourceOf(call)), budget -> new Quota())
+                .spend(
+                        call,
+                        hub.now(),
+                        () -> GraphQl.serves(call) ? graphQl.answer(caller, call) : Rest.answer(hub, caller, call));
+    }
+}

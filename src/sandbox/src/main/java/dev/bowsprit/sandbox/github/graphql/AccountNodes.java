@@ -1,0 +1,21 @@
+package dev.bowsprit.sandbox.github.graphql;
+
+import dev.bowsprit.sandbox.github.model.User;
+import java.util.Optional;
+
+/** Accounts. */
+final class AccountNodes {
+    private AccountNodes() {}
+
+    /** Null for a deleted account. */
+    static Optional<Node> actor(User user) {
+        return Optional.of(user).filter(User::exists).map(AccountNodes::profile);
+    }
+
+    /** Unlike everywhere else, an App's login has no {@code [bot]} here; only its type tells it from a person. */
+    static Node profile(User user) {
+        return new Node(user.type())
+                .with("login", user.login().replace(User.APP_SUFFIX, ""))
+                .with("email", user.publicEmail().orElse(""));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.bowsprit.sandbox.github.graphql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.sandbox.github.http.Unmodelled;
+import dev.bowsprit.sandbox.github.model.Branches;
+import dev.bowsprit.sandbox.github.model.Project;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The refs and git objects of a repository. */
+record GitNodes(Project project) {
+    private static final int LONGEST_TEXT = 512_000;
+
+    /** A short name may be that of a branch or of a tag. */
+    Optional<Node> ref(String name) {
+        return Stream.of(Branches.PREFIX, "refs/tags/")
+                .flatMap(prefix -> {
+                    var rest = name.startsWith(prefix) ? name.substring(prefix.length()) : name;
+                    return Stream.ofNullable(project.git().refs(prefix).get(rest))
+                            .map(id -> ref(prefix, rest, id));
+                })
+                .findFirst();
+    }
+
+    Node refs(Arguments arguments) {
+        var prefix = arguments.text("refPrefix");
+        return arguments.page(
+                List.copyOf(project.git().refs(prefix).entrySet()), ref -> ref(prefix, ref.getKey(), ref.getValue()));
+    }
+
+    Optional<Node> object(String expression) {
+        return project.git()
+                .resolve(expression)
+                .map(id -> switch (project.git().objects().type(id)) {
+                    case "commit" -> commit(id);
+                    case "tree" -> tree(id);
+                    case "blob" -> blob(id);
+                    default -> throw new Unmodelled("annotated tags");
+                });
+    }
+
+    Node commit(String id) {
+        return new Node("Commit")
+                .with("oid", id)
+                .computing(
+                        "tree",
+                        arguments -> tree(project.git().commit(id).getTree().name()))
+                .computing(
+                        "associatedPullRequests",
+                        arguments -> arguments.page(
+                                project.tickets().pulls().stream()
+                                        .filter(pull -> pull.brings(id))
+                                        .toList(),
+                                TicketNodes::of));
+    }
+
+    private Node ref(String prefix, String name, String commit) {
+        return new Node("Ref").with("prefix", prefix).with("name", name).with("target", commit(commit));
+    }
+
+    private Node tree(String id) {
+        return new Node("Tree")
+                .with("oid", id)
+                .computing(
+                        "entries",
+                        arguments -> project.git().objects().entries(id).stream()
+                                .map(entry -> new Node("TreeEntry")
+                                        .with("name", entry.name())
+                                        .with("mode", entry.mode())
+                                        .with("oid", entry.id()))
+                                .toList());
+    }
+
+    /** A symbolic link is a blob like any other, whose text is its target. */
+    private Node blob(String id) {
+        var bytes = project.git().objects().bytes(id);
+        boolean binary = new String(bytes, UTF_8).indexOf('\0') >= 0;
+        return new Node("Blob")
+                .with("oid", id)
+                .with("byteSize", bytes.length)
+                .with("isBinary", binary)
+                .with("isTruncated", !binary && bytes.length > LONGEST_TEXT)
+                .with(
+                        "text",
+                        binary ? Optional.empty() : new String(bytes, 0, Math.min(bytes.length, LONGEST_TEXT), UTF_8));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.bowsprit.sandbox.github.graphql;
+
+import dev.bowsprit.sandbox.github.model.Caller;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.Hub;
+import dev.bowsprit.sandbox.github.model.Project;
+import dev.bowsprit.sandbox.github.model.Ticket;
+import dev.bowsprit.sandbox.github.model.User;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Where every query starts. */
+record QueryNode(Hub hub, Caller caller, Function<Ticket, Node> items) {
+    Node node() {
+        return new Node("Query")
+                .with("viewer", AccountNodes.profile(caller.actor()))
+                .computing("repository", this::repository)
+                .computing(
+                        "repositoryOwner",
+                        arguments ->
+                                hub.accounts().find(arguments.text("login")).map(this::owner))
+                .computing("node", arguments -> review(arguments.text("id")))
+                .computing("search", this::users);
+    }
+
+    private Node repository(Arguments arguments) {
+        var name = arguments.text("owner") + "/" + arguments.text("name");
+        return hub.project(name)
+                .filter(caller::sees)
+                .map(this::repository)
+                .orElseThrow(() -> new Denied(404, "Could not resolve to a Repository with the name '" + name + "'."));
+    }
+
+    private Node repository(Project project) {
+        return new RepositoryNode(project, caller, items).node();
+    }
+
+    private Node owner(User account) {
+        var owned = visible().filter(project -> project.owner() == account).toList();
+        return AccountNodes.profile(account)
+                .computing("repositories", arguments -> arguments.page(owned, this::repository));
+    }
+
+    private Node review(String id) {
+        return visible()
+                .flatMap(project -> project.tickets().pulls().stream())
+                .flatMap(pull -> pull.reviews().submitted().stream())
+                .filter(review -> NoteNodes.globalId(review).equals(id))
+                .map(NoteNodes::review)
+                .findFirst()
+                .orElseThrow(() -> new Denied(404, "Could not resolve to a node with the global id of '" + id + "'"));
+    }
+
+    /** Search is loose: it also finds the addresses that merely contain what was asked for. */
+    private Node users(Arguments arguments) {
+        var wanted = arguments
+                .text("query")
+                .replace("in:email", "")
+                .replace("\"", "")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+        var found = hub.accounts().all().stream()
+                .filter(user ->
+                        user.publicEmail().orElse("").toLowerCase(Locale.ROOT).contains(wanted));
+        return arguments.page(found.toList(), AccountNodes::profile);
+    }
+
+    private Stream<Project> visible() {
+        return hub.projects().stream().filter(caller::sees);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * GitHub's GraphQL API, for the subset in {@code schema.graphqls}. To add a field, declare it there as GitHub does and
+ * give it to the {@code Node} of its type.
+ */
+@NullMarked
+package dev.bowsprit.sandbox.github.graphql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.bowsprit.sandbox.github.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import dev.bowsprit.sandbox.github.json.Json;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** An answer, or the lack of one. Immutable. */
+public final class Response {
+    private static final Map<String, String> JSON = Map.of("Content-Type", "application/json; charset=utf-8");
+
+    private final int status;
+    private final Map<String, String> headers;
+    private final byte[] body;
+
+    private Response(int status, Map<String, String> headers, byte[] body) {
+        this.status = status;
+        this.headers = headers;
+        this.body = body;
+    }
+
+    public static Response ok(JsonNode json) {
+        return text(200, json.toString());
+    }
+
+    public static Response created(JsonNode json) {
+        return text(201, json.toString());
+    }
+
+    public static Response empty(int status) {
+        return new Response(status, Map.of(), new byte[0]);
+    }
+
+    /** Labelled as JSON, whatever it is. */
+    public static Response text(int status, String body) {
+        return new Response(status, JSON, body.getBytes(UTF_8));
+    }
+
+    public static Response bytes(String contentType, byte[] body) {
+        return new Response(200, Map.of("Content-Type", contentType), body);
+    }
+
+    public static Response error(int status, String message) {
+        return text(
+                status,
+                Json.object()
+                        .put("message", message)
+                        .put("status", String.valueOf(status))
+                        .toString());
+    }
+
+    /** The connection is dropped. */
+    public static Response none() {
+        return empty(0);
+    }
+
+    public Response with(Map<String, String> more) {
+        var all = new TreeMap<String, String>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(headers);
+        all.putAll(more);
+        return new Response(status, all, body);
+    }
+
+    /** 0 for {@link #none}. */
+    public int status() {
+        return status;
+    }
+
+    public String entityTag() {
+        return "W/\"" + UUID.nameUUIDFromBytes(body) + "\"";
+    }
+
+    void sendTo(HttpExchange exchange) throws IOException {
+        if (status != 0) {
+            headers.forEach(exchange.getResponseHeaders()::set);
+            exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+            if (body.length > 0) {
+                exchange.getResponseBody().write(body);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.bowsprit.sandbox.github.json;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.sandbox.github.model.WorkflowAttempts;
+
+/** Workflow runs. */
+public final class RunJson {
+    private RunJson() {}
+
+    public static ObjectNode run(WorkflowAttempts run) {
+        var pull = run.pull();
+        var json = Json.object()
+                .put("id", run.id())
+                .put("workflow_id", run.workflow().id())
+                .put("name", run.workflow().name())
+                .put("event", run.workflow().event())
+                .put("run_attempt", run.attempt())
+                .put("status", run.conclusion().isPresent() ? "completed" : "in_progress")
+                .put("conclusion", run.conclusion().orElse(null))
+                .put("head_sha", run.head())
+                .put("head_branch", pull.headBranch())
+                .put("html_url", pull.project().url() + "/actions/runs/" + run.id())
+                .put("created_at", run.createdAt().toString());
+        json.set("repository", RepositoryJson.repository(pull.project()));
+        return json.set(
+                "head_repository",
+                pull.source().ifExists().map(RepositoryJson::repository).orElse(null));
+    }
+}

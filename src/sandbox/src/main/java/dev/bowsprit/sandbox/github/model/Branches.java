@@ -1,0 +1,105 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** A repository's branches, and what follows when one moves. */
+public final class Branches {
+    public static final String PREFIX = "refs/heads/";
+
+    private static final String NOTHING = "0".repeat(40);
+
+    private final Project project;
+    private final Map<String, String> refusalByPrefix = new LinkedHashMap<>();
+
+    Branches(Project project) {
+        this.project = project;
+    }
+
+    public SortedMap<String, String> tips() {
+        return project.git().refs(PREFIX);
+    }
+
+    public Optional<String> tip(String branch) {
+        return Optional.ofNullable(tips().get(branch));
+    }
+
+    public String requireTip(String branch) {
+        return tip(branch).orElseThrow(() -> Denied.invalid(project.fullName() + " has no branch " + branch));
+    }
+
+    public void move(User actor, String branch, String commit) {
+        var before = tip(branch).orElse(NOTHING);
+        project.git().setRef(PREFIX + branch, commit);
+        moved(actor, branch, before, commit);
+    }
+
+    public void delete(User actor, String branch) {
+        var before = requireTip(branch);
+        project.git().deleteRef(PREFIX + branch);
+        moved(actor, branch, before, NOTHING);
+    }
+
+    /** Takes note of a ref that has changed already. */
+    public void moved(User actor, String branch, String before, String after) {
+        if (before.equals(after)) {
+            return;
+        }
+        announcePush(actor, branch, before, after);
+        for (var pull : openPullsOfNetwork()) {
+            boolean isHead = pull.source() == project && pull.headBranch().equals(branch);
+            boolean isBase = pull.project() == project && pull.baseBranch().equals(branch);
+            if (after.equals(NOTHING) && (isHead || isBase)) {
+                pull.close(actor);
+            } else if (isHead) {
+                pull.synchronize(actor, after);
+            }
+        }
+    }
+
+    public void protect(String prefix, String reason) {
+        refusalByPrefix.put(prefix, reason);
+    }
+
+    /** Also in its forks. */
+    public void unprotect() {
+        refusalByPrefix.clear();
+        project.hub().projects().stream()
+                .filter(other -> other.parent().orElse(null) == project)
+                .forEach(fork -> fork.branches().unprotect());
+    }
+
+    /** Why git may not push to this branch. */
+    public Optional<String> refusal(String branch) {
+        return refusalByPrefix.entrySet().stream()
+                .filter(rule -> branch.startsWith(rule.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    void protectLike(Branches other) {
+        refusalByPrefix.putAll(other.refusalByPrefix);
+    }
+
+    private List<PullTicket> openPullsOfNetwork() {
+        return Stream.concat(Stream.of(project), project.parent().stream())
+                .flatMap(target -> target.tickets().pulls().stream())
+                .filter(Ticket::isOpen)
+                .toList();
+    }
+
+    private void announcePush(User actor, String branch, String before, String after) {
+        boolean created = before.equals(NOTHING);
+        boolean deleted = after.equals(NOTHING);
+        project.hub()
+                .announce(Happening.in(project, "push", "", actor)
+                        .with(Map.of("ref", PREFIX + branch, "before", before, "after", after))
+                        .with(Map.of("created", created, "deleted", deleted))
+                        .with("forced", !created && !deleted && !project.git().contains(after, before))
+                        .with("pusher", Map.of("name", actor.login())));
+    }
+}

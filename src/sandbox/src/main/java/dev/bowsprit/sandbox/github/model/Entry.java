@@ -1,0 +1,16 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.time.Instant;
+
+/** One event in the timeline of an issue or pull request. */
+public sealed interface Entry {
+    User actor();
+
+    Instant time();
+
+    record Labelling(User actor, Instant time, Tag label, boolean added) implements Entry {}
+
+    record ForcePush(User actor, Instant time, String before, String after) implements Entry {}
+
+    record Retargeting(User actor, Instant time, String from, String to) implements Entry {}
+}

@@ -1,0 +1,32 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Something for which GitHub sends a webhook.
+ *
+ * @param action empty for events without one
+ * @param owner the account in whose repository or organization it happened
+ * @param parts the payload's own members: model objects, plain values, and maps of those
+ */
+public record Happening(String event, String action, User actor, User owner, Map<String, Object> parts) {
+    static Happening in(Project project, String event, String action, User actor) {
+        return new Happening(event, action, actor, project.owner(), Map.of("repository", project));
+    }
+
+    Happening with(String name, Object part) {
+        return with(Map.of(name, part));
+    }
+
+    Happening with(Map<String, ?> more) {
+        var all = new TreeMap<>(parts);
+        all.putAll(more);
+        return new Happening(event, action, actor, owner, all);
+    }
+
+    /** The part that tells what an edit replaced. */
+    static Map<String, ?> changed(String field, String from) {
+        return Map.of("changes", Map.of(field, Map.of("from", from)));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** An organization, with its members and teams. */
+public final class Org {
+    public record Team(long id, String name, String slug, Set<User> members) {}
+
+    private final Hub hub;
+    private final User account;
+    private final Set<User> members = new HashSet<>();
+    private final Map<String, Team> teams = new LinkedHashMap<>();
+
+    Org(Hub hub, User account) {
+        this.hub = hub;
+        this.account = account;
+    }
+
+    public User account() {
+        return account;
+    }
+
+    public boolean hasMember(User user) {
+        return members.contains(user);
+    }
+
+    public List<Team> teams() {
+        return List.copyOf(teams.values());
+    }
+
+    public Optional<Team> team(String slug) {
+        return Optional.ofNullable(teams.get(slug.toLowerCase(Locale.ROOT)));
+    }
+
+    public void addMember(User user) {
+        if (members.add(user)) {
+            announceMembership("member_added", user);
+        }
+    }
+
+    public void removeMember(User user) {
+        teams().forEach(team -> removeFromTeam(team.name(), user));
+        if (members.remove(user)) {
+            announceMembership("member_removed", user);
+        }
+    }
+
+    public void addToTeam(String name, List<User> users) {
+        var team = teams.computeIfAbsent(slugOf(name), slug -> new Team(hub.nextId(), name, slug, new HashSet<>()));
+        for (var user : users) {
+            addMember(user);
+            if (team.members().add(user)) {
+                announceTeam("added", team, user);
+            }
+        }
+    }
+
+    public void removeFromTeam(String name, User user) {
+        var team = team(slugOf(name)).orElseThrow(Denied::notFound);
+        if (team.members().remove(user)) {
+            announceTeam("removed", team, user);
+        }
+    }
+
+    /** Adds a member who was there all along. */
+    void seed(User user) {
+        members.add(user);
+    }
+
+    private static String slugOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "-");
+    }
+
+    private void announceMembership(String action, User user) {
+        var membership = Map.of("user", user, "state", "active", "role", "member");
+        hub.announce(new Happening("organization", action, hub.founder(), account, Map.of("membership", membership)));
+    }
+
+    private void announceTeam(String action, Team team, User user) {
+        var parts = Map.<String, Object>of("scope", "team", "team", team, "member", user);
+        hub.announce(new Happening("membership", action, hub.founder(), account, parts));
+    }
+}

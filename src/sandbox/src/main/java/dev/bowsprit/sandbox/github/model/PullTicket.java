@@ -1,0 +1,142 @@
+package dev.bowsprit.sandbox.github.model;
+
+import dev.bowsprit.sandbox.github.git.FileDiff;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+/** A pull request. */
+public final class PullTicket extends Ticket {
+    /** How it was merged. {@code commit} became the tip of the base branch. */
+    public record Merge(User actor, Instant time, String commit) {}
+
+    private final Reviews reviews = new Reviews(this);
+    private Tickets.Course course;
+    private Comparison comparison;
+    private boolean draft;
+    private Optional<Merge> merged = Optional.empty();
+
+    PullTicket(Project project, User author, String title, String body, Tickets.Course course, boolean draft) {
+        super(project, author, title, body);
+        this.course = course;
+        this.draft = draft;
+        this.comparison = compare(course.source().branches().requireTip(course.headBranch()));
+    }
+
+    /** Where the head branch lives. */
+    public Project source() {
+        return course.source();
+    }
+
+    public String headBranch() {
+        return course.headBranch();
+    }
+
+    public String baseBranch() {
+        return course.baseBranch();
+    }
+
+    public String head() {
+        return comparison.head();
+    }
+
+    /** As on GitHub, its base is the branch's tip as of the last change to the pull request's code, not as of now. */
+    public Comparison comparison() {
+        return comparison;
+    }
+
+    public List<RevCommit> commits() {
+        return comparison.commits();
+    }
+
+    public List<FileDiff> files() {
+        return comparison.files();
+    }
+
+    public boolean isDraft() {
+        return draft;
+    }
+
+    public Optional<Merge> merged() {
+        return merged;
+    }
+
+    public Reviews reviews() {
+        return reviews;
+    }
+
+    /** Whether its merge brought this commit to the base branch or, while it is open, whether it has the commit. */
+    public boolean brings(String commit) {
+        var brought = merged.map(merge -> project().git().between(comparison.base(), merge.commit()))
+                .orElse(isOpen() ? commits() : List.of());
+        return brought.stream().anyMatch(candidate -> candidate.name().equals(commit));
+    }
+
+    public void setDraft(User actor, boolean isDraft) {
+        if (draft != isDraft) {
+            draft = isDraft;
+            changed(draft ? "converted_to_draft" : "ready_for_review", actor, Map.of());
+        }
+    }
+
+    public void retarget(User actor, String branch) {
+        var before = Map.of("ref", Map.of("from", baseBranch()), "sha", Map.of("from", comparison.base()));
+        project().branches().requireTip(branch);
+        record(new Entry.Retargeting(actor, now(), baseBranch(), branch));
+        course = new Tickets.Course(source(), headBranch(), branch);
+        comparison = compare(head());
+        changed("edited", actor, Map.of("changes", Map.of("base", before)));
+    }
+
+    /** Returns the new tip of the base branch. */
+    public String merge(User actor, MergeMethod method) {
+        if (!isOpen()) {
+            throw new Denied(405, "Pull Request is not mergeable");
+        }
+        comparison = compare(head());
+        var commit = method.apply(this, actor, comparison.base());
+        merged = Optional.of(new Merge(actor, now(), commit));
+        close(actor);
+        project().branches().move(actor, baseBranch(), commit);
+        return commit;
+    }
+
+    /** What was pushed while it was closed shows now, with no webhook of its own. */
+    @Override
+    public void reopen(User actor) {
+        Denied.require(merged.isEmpty(), "state cannot be changed. The pull request has been merged.");
+        comparison = compare(source().branches().requireTip(headBranch()));
+        super.reopen(actor);
+    }
+
+    @Override
+    public String url() {
+        return project().url() + "/pull/" + number();
+    }
+
+    Tickets.Course course() {
+        return course;
+    }
+
+    void synchronize(User actor, String newHead) {
+        var before = head();
+        if (!project().git().contains(newHead, before)) {
+            record(new Entry.ForcePush(actor, now(), before, newHead));
+        }
+        comparison = compare(newHead);
+        changed("synchronize", actor, Map.of("before", before, "after", newHead));
+    }
+
+    @Override
+    Happening happening(String action, User actor) {
+        return Happening.in(project(), "pull_request", action, actor)
+                .with(Map.of("number", number(), "pull_request", this));
+    }
+
+    private Comparison compare(String head) {
+        project().git().setRef("refs/pull/" + number() + "/head", head);
+        return new Comparison(project().git(), project().branches().requireTip(baseBranch()), head);
+    }
+}

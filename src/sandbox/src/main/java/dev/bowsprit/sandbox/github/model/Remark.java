@@ -1,0 +1,21 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.Map;
+
+/** A comment in the conversation. Its webhook shows even a pull request as an issue, and so names no commit. */
+public final class Remark extends Note {
+    Remark(Ticket ticket, User author, String body) {
+        super(ticket, author, body);
+    }
+
+    @Override
+    public String url() {
+        return ticket().url() + "#issuecomment-" + id();
+    }
+
+    @Override
+    Happening happening(String action, User actor) {
+        return Happening.in(ticket().project(), "issue_comment", action, actor)
+                .with(Map.of("issue", ticket(), "comment", this));
+    }
+}

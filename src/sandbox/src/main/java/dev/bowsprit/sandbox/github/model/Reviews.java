@@ -1,0 +1,55 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The reviews of one pull request, given and awaited. */
+public final class Reviews {
+    private final PullTicket pull;
+    private final List<Review> submitted = new ArrayList<>();
+    private final Set<User> requested = new LinkedHashSet<>();
+
+    Reviews(PullTicket pull) {
+        this.pull = pull;
+    }
+
+    /** Oldest first. */
+    public List<Review> submitted() {
+        return List.copyOf(submitted);
+    }
+
+    public List<User> requested() {
+        return List.copyOf(requested);
+    }
+
+    public void request(User actor, User reviewer) {
+        if (requested.add(reviewer)) {
+            pull.changed("review_requested", actor, Map.of("requested_reviewer", reviewer));
+        }
+    }
+
+    /** A review also ends the request for it. */
+    public Review submit(User author, Verdict verdict, String text, String commit) {
+        var review = new Review(pull, author, text, verdict, commit);
+        publish(review);
+        return review;
+    }
+
+    /** GitHub wraps a lone inline comment in a review without text, and sends a webhook for each. */
+    public LineRemark commentInline(User author, String path, String text) {
+        var review = new Review(pull, author, "", Verdict.COMMENTED, pull.head());
+        var comment = review.add(path, text);
+        publish(review);
+        comment.announce("created", author);
+        return comment;
+    }
+
+    private void publish(Review review) {
+        submitted.add(review);
+        requested.remove(review.author());
+        review.announce("submitted", review.author());
+    }
+}

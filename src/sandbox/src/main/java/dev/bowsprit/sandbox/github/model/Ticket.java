@@ -1,0 +1,166 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An issue, or what a pull request shares with one. */
+public sealed class Ticket permits PullTicket {
+    private static final int LONGEST_TITLE = 256;
+    private static final int LONGEST_BODY = 65_536;
+
+    private final Project project;
+    private final long id;
+    private final int number;
+    private final User author;
+    private final Instant createdAt;
+    private final Triage triage = new Triage(this);
+    private final Conversation conversation = new Conversation(this);
+    private final List<Entry> timeline = new ArrayList<>();
+    private String title;
+    private String body;
+    private Optional<Revision> lastEdit = Optional.empty();
+    private Instant updatedAt;
+    private Optional<Instant> closedAt = Optional.empty();
+
+    Ticket(Project project, User author, String title, String body) {
+        this.project = project;
+        this.id = project.hub().nextId();
+        this.number = project.tickets().nextNumber();
+        this.author = author;
+        this.title = validTitle(title);
+        this.body = validBody(body);
+        this.createdAt = project.hub().now();
+        this.updatedAt = createdAt;
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public String url() {
+        return project.url() + "/issues/" + number;
+    }
+
+    public User author() {
+        return author;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String body() {
+        return body;
+    }
+
+    public Optional<Revision> lastEdit() {
+        return lastEdit;
+    }
+
+    public Instant createdAt() {
+        return createdAt;
+    }
+
+    public Instant updatedAt() {
+        return updatedAt;
+    }
+
+    public Optional<Instant> closedAt() {
+        return closedAt;
+    }
+
+    public boolean isOpen() {
+        return closedAt.isEmpty();
+    }
+
+    public Triage triage() {
+        return triage;
+    }
+
+    public Conversation conversation() {
+        return conversation;
+    }
+
+    public List<Entry> timeline() {
+        return List.copyOf(timeline);
+    }
+
+    public void retitle(User actor, String newTitle) {
+        var before = title;
+        title = validTitle(newTitle);
+        if (!before.equals(title)) {
+            changed("edited", actor, Happening.changed("title", before));
+        }
+    }
+
+    public void describe(User actor, String newBody) {
+        var before = body;
+        body = validBody(newBody);
+        if (!before.equals(body)) {
+            lastEdit = Optional.of(new Revision(actor, now()));
+            changed("edited", actor, Happening.changed("body", before));
+        }
+    }
+
+    public void close(User actor) {
+        if (isOpen()) {
+            closedAt = Optional.of(now());
+            changed("closed", actor, Map.of());
+        }
+    }
+
+    public void reopen(User actor) {
+        if (!isOpen()) {
+            closedAt = Optional.empty();
+            changed("reopened", actor, Map.of());
+        }
+    }
+
+    /** The webhook for a change to the item itself. */
+    Happening happening(String action, User actor) {
+        return Happening.in(project, "issues", action, actor).with("issue", this);
+    }
+
+    void changed(String action, User actor, Map<String, ?> parts) {
+        announce(happening(action, actor).with(parts));
+    }
+
+    void announce(Happening happening) {
+        updatedAt = now();
+        project.hub().announce(happening);
+    }
+
+    void record(Entry entry) {
+        timeline.add(entry);
+    }
+
+    Instant now() {
+        return project.hub().now();
+    }
+
+    static String validBody(String text) {
+        Denied.require(length(text) <= LONGEST_BODY, "body is too long (maximum is 65536 characters)");
+        return text;
+    }
+
+    private static String validTitle(String text) {
+        Denied.require(!text.isBlank(), "title cannot be blank");
+        Denied.require(length(text) <= LONGEST_TITLE, "title is too long (maximum is 256 characters)");
+        return text.strip();
+    }
+
+    private static int length(String text) {
+        return text.codePointCount(0, text.length());
+    }
+}

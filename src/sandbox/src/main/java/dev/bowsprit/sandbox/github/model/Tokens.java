@@ -1,0 +1,65 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The credentials that GitHub accepts, and the App's installations. */
+public final class Tokens {
+    public static final long APP_ID = 4242;
+    public static final String APP_SLUG = "bowsprit";
+
+    private static final Duration LIFETIME = Duration.ofHours(1);
+
+    public record Issued(String token, Instant expiry, User account) {}
+
+    private final Hub hub;
+    private final String personal = "sandbox-personal-" + UUID.randomUUID();
+    private final Map<User, Long> installations = new HashMap<>();
+    private final Map<String, Issued> issued = new HashMap<>();
+
+    Tokens(Hub hub) {
+        this.hub = hub;
+    }
+
+    public String personal() {
+        return personal;
+    }
+
+    /** The id of the App's installation on an account. */
+    public Optional<Long> installationOn(User account) {
+        return Optional.ofNullable(installations.get(account));
+    }
+
+    public Issued issue(long installation) {
+        var account = installations.keySet().stream()
+                .filter(candidate -> installationOn(candidate).equals(Optional.of(installation)))
+                .findFirst()
+                .orElseThrow(Denied::notFound);
+        var token = new Issued(
+                "sandbox-installation-" + UUID.randomUUID(), hub.now().plus(LIFETIME), account);
+        issued.put(token.token(), token);
+        return token;
+    }
+
+    public void revokeInstallationTokens() {
+        issued.clear();
+    }
+
+    /** Whose token this is; empty if it is unknown, revoked or expired. */
+    public Optional<Caller> holderOf(String token) {
+        if (token.equals(personal)) {
+            return Optional.of(new Caller.Personal(hub.botUser()));
+        }
+        return Optional.ofNullable(issued.get(token))
+                .filter(known -> hub.now().isBefore(known.expiry()))
+                .map(known -> new Caller.Installation(hub.botApp(), known.account()));
+    }
+
+    void install(User account) {
+        installations.computeIfAbsent(account, unused -> hub.nextId());
+    }
+}

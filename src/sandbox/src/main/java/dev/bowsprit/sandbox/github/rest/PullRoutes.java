@@ -1,0 +1,75 @@
+package dev.bowsprit.sandbox.github.rest;
+
+import static dev.bowsprit.sandbox.github.rest.Route.route;
+
+import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.json.TicketJson;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.PullTicket;
+import dev.bowsprit.sandbox.github.model.Role;
+import dev.bowsprit.sandbox.github.model.Tickets;
+import dev.bowsprit.sandbox.github.model.User;
+import java.util.List;
+
+/** Pull requests, their files and their reviewers. */
+final class PullRoutes {
+    static final List<Route> ALL = List.of(
+            route("POST ~/pulls", PullRoutes::open),
+            route("GET ~/pulls/{number}", call -> Response.ok(TicketJson.pull(call.pull()))),
+            route("GET ~/pulls/{number}/files", PullRoutes::files),
+            route("POST ~/pulls/{number}/requested_reviewers", PullRoutes::requestReviews));
+
+    private PullRoutes() {}
+
+    private static Response open(RestCall call) {
+        var body = call.body();
+        var pull = call.project()
+                .tickets()
+                .openPull(
+                        call.actor(),
+                        call.field("title"),
+                        body.path("body").asText(""),
+                        course(call),
+                        body.path("draft").asBoolean());
+        return Response.created(TicketJson.pull(pull));
+    }
+
+    /** The head is {@code branch} or {@code owner:branch}. */
+    private static Tickets.Course course(RestCall call) {
+        var project = call.project();
+        var head = call.field("head");
+        int colon = head.indexOf(':');
+        var source = call.hub()
+                .accounts()
+                .find(colon < 0 ? project.owner().login() : head.substring(0, colon))
+                .flatMap(project::copyOwnedBy)
+                .orElseThrow(() -> Denied.invalid("head is invalid"));
+        return new Tickets.Course(source, head.substring(colon + 1), call.field("base"));
+    }
+
+    private static Response files(RestCall call) {
+        return call.page(call.pull().comparison().listedFiles(), TicketJson::file)
+                .asArray();
+    }
+
+    /** One reviewer who is refused fails the whole request. */
+    private static Response requestReviews(RestCall call) {
+        var pull = call.needing(Role.TRIAGE).pull();
+        var reviewers = call.strings("reviewers").stream()
+                .map(login -> reviewer(pull, login))
+                .toList();
+        reviewers.forEach(reviewer -> pull.reviews().request(call.actor(), reviewer));
+        return Response.created(TicketJson.pull(pull));
+    }
+
+    private static User reviewer(PullTicket pull, String login) {
+        Denied.require(
+                !pull.author().login().equalsIgnoreCase(login), "Review cannot be requested from pull request author.");
+        var project = pull.project();
+        return project.hub()
+                .accounts()
+                .find(login)
+                .filter(project.access()::isCollaborator)
+                .orElseThrow(() -> Denied.invalid("Reviews may only be requested from collaborators."));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bowsprit.sandbox.github.rest;
+
+import dev.bowsprit.sandbox.github.http.Call;
+import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.http.Unmodelled;
+import dev.bowsprit.sandbox.github.json.Json;
+import dev.bowsprit.sandbox.github.model.Caller;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.Hub;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the route of a request, and adds what all routes share: entity tags and the form of errors. */
+public final class Rest {
+    private static final List<Route> ROUTES = Stream.of(
+                    AppRoutes.ALL,
+                    PeopleRoutes.ALL,
+                    RepositoryRoutes.ALL,
+                    IssueRoutes.ALL,
+                    TriageRoutes.ALL,
+                    CommentRoutes.ALL,
+                    PullRoutes.ALL,
+                    WorkflowRoutes.ALL)
+            .flatMap(List::stream)
+            .toList();
+
+    private Rest() {}
+
+    public static Response answer(Hub hub, Caller caller, Call call) {
+        for (var route : ROUTES) {
+            var path = route.pattern().matcher(call.method() + " " + call.path());
+            if (path.matches()) {
+                return run(route, new RestCall(hub, caller, call, path), call);
+            }
+        }
+        throw new Unmodelled("there is no such route");
+    }
+
+    private static Response run(Route route, RestCall request, Call call) {
+        try {
+            var response = route.handler().apply(request);
+            return call.method().equals("GET") && response.status() == 200 ? conditional(call, response) : response;
+        } catch (Denied denied) {
+            return denied.status() == 422 ? validationFailed(denied) : Response.error(denied.status(), denied.reason());
+        }
+    }
+
+    private static Response conditional(Call call, Response response) {
+        var tag = response.entityTag();
+        boolean known = call.header("If-None-Match").filter(tag::equals).isPresent();
+        return (known ? Response.empty(304) : response).with(Map.of("ETag", tag));
+    }
+
+    /** GitHub puts the real reason one level down. */
+    private static Response validationFailed(Denied denied) {
+        var json = Json.object().put("message", "Validation Failed").put("status", "422");
+        json.putArray("errors").addObject().put("code", "custom").put("message", denied.reason());
+        return Response.text(422, json.toString());
+    }
+}
