@@ -10,7 +10,7 @@ interface Authentication {
     /** Requests about what belongs to this organization or user. */
     Session session(String owner, Urgency urgency);
 
-    /** @param mailDomain the domain of the addresses that GitHub makes up for commits */
+    /** Reads the account. {@code mailDomain} is that of the addresses which GitHub makes up for commits. */
     Account self(String mailDomain);
 
     List<RepoName> repositoriesOf(String owner);

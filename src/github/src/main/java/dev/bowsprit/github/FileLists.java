@@ -35,7 +35,7 @@ final class FileLists {
     private final Cache<Comparison, Listing> listings = Caches.weighing(
             MAX_BYTES, (comparison, listing) -> FILE_BYTES * (1 + listing.list().size()));
 
-    /** @param pull the answer to the item query, which has the first page */
+    /** Starts from {@code pull}, the answer to the item query, which has the first page. */
     ChangedFiles of(RepoAccess repo, Json pull) {
         var page = pull.at("files");
         if (!page.isPresent()) {

@@ -62,7 +62,7 @@ record Library(GitHub gitHub) {
         return issue(item, Map.of());
     }
 
-    /** @param fields further fields, for the objects that the library wants as arguments */
+    /** An issue with further fields, from which come the objects that the library wants as arguments. */
     GHIssue issue(ItemRef item, Map<String, ?> fields) throws IOException {
         return parse(GHEventPayload.Issue.class, item.repo(), Map.of("issue", with(fields, "number", item.number())))
                 .getIssue();

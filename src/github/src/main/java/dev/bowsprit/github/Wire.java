@@ -32,7 +32,7 @@ final class Wire {
         metrics.watchInFlight(() -> MAX_IN_FLIGHT - slots.availablePermits());
     }
 
-    /** @param lastCheck runs after any wait for a free slot, and may call the request off by throwing */
+    /** Sends one request. {@code lastCheck} runs after any wait for a free slot, and may call the request off by throwing */
     Response exchange(URI root, Request request, Map<String, String> headers, Runnable lastCheck) throws IOException {
         try {
             if (!slots.tryAcquire(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
