@@ -1,0 +1,149 @@
+package dev.bowsprit.git;
+
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+import org.eclipse.jgit.errors.CorruptObjectException;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.util.FileUtils;
+import org.eclipse.jgit.errors.IncorrectObjectTypeException;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.errors.PackInvalidException;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+import java.io.EOFException;
+import java.util.zip.DataFormatException;
+import java.util.zip.ZipException;
+
+/** One bare repository on disk. It holds nothing that cannot be fetched again, so any doubt is settled by deleting it. */
+final class CacheEntry implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(CacheEntry.class);
+
+    /** Each fetch leaves a pack and a ref. Starting afresh costs less than repacking. */
+    private static final int MAX_FETCHES = 250;
+
+    private static final String UNSOUND = "unsound";
+    private static final List<Class<? extends Exception>> DAMAGE = List.of(
+            MissingObjectException.class,
+            CorruptObjectException.class,
+            IncorrectObjectTypeException.class,
+            PackInvalidException.class,
+            DataFormatException.class,
+            ZipException.class);
+
+    private final Path directory;
+    private final Repository repository;
+
+    private CacheEntry(Path directory, Repository repository) {
+        this.directory = directory;
+        this.repository = repository;
+        var config = repository.getConfig();
+        config.setBoolean("http", null, "followRedirects", false);
+        config.setInt("pack", null, "threads", 1);
+    }
+
+    static CacheEntry open(Path directory) throws IOException {
+        var existing = Files.exists(directory) ? reopen(directory) : Optional.<Repository>empty();
+        if (existing.isPresent()) {
+            return new CacheEntry(directory, existing.get());
+        }
+        delete(directory);
+        Files.createDirectories(directory);
+        var repository = builder(directory).build();
+        repository.create(true);
+        return new CacheEntry(directory, repository);
+    }
+
+    private static Optional<Repository> reopen(Path directory) {
+        if (Files.exists(directory.resolve(UNSOUND))) {
+            return Optional.empty();
+        }
+        try {
+            var repository = builder(directory).setMustExist(true).build();
+            repository.getObjectDatabase().getShallowCommits();
+            if (Files.isDirectory(directory.resolve("objects/pack")) && repository.getRefDatabase().getRefs().size() <= MAX_FETCHES) {
+                return Optional.of(repository);
+            }
+            repository.close();
+        } catch (IOException | IllegalArgumentException e) {
+            LOG.warn("Rebuilding the unreadable git cache in {}: {}", directory, e.toString());
+        }
+        return Optional.empty();
+    }
+
+    private static FileRepositoryBuilder builder(Path directory) {
+        return new FileRepositoryBuilder().setBare().setGitDir(directory.toFile());
+    }
+
+    static void delete(Path directory) throws IOException {
+        if (Files.isDirectory(directory)) {
+            condemn(directory);
+        }
+        FileUtils.delete(directory.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING | FileUtils.RETRY);
+    }
+
+    static boolean isDamage(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> DAMAGE.stream().anyMatch(type -> type.isInstance(cause)));
+    }
+
+    Repository repository() {
+        return repository;
+    }
+
+    /**
+     * Runs a fetch. JGit records where history is cut before the objects arrive, and forgets history that lies beyond
+     * the depth asked for; both are put right here. A crash in between leaves the mark that has the entry rebuilt.
+     */
+    void receiving(Io.Step fetch) throws IOException {
+        var objects = repository.getObjectDatabase();
+        var cuts = new HashSet<>(objects.getShallowCommits());
+        boolean wasSound = !Files.exists(directory.resolve(UNSOUND));
+        condemn(directory);
+        try {
+            fetch.run();
+        } finally {
+            cuts.addAll(objects.getShallowCommits());
+            objects.setShallowCommits(cuts.stream().filter(this::lacksParent).collect(Collectors.toSet()));
+            if (wasSound) {
+                Files.delete(directory.resolve(UNSOUND));
+            }
+        }
+    }
+
+    private boolean lacksParent(ObjectId commit) {
+        var objects = repository.getObjectDatabase();
+        return Io.get(() -> objects.has(commit)
+                && Stream.of(RevCommit.parse(objects.open(commit).getCachedBytes()).getParents())
+                        .anyMatch(parent -> !Io.get(() -> objects.has(parent))));
+    }
+
+    /** Has the entry rebuilt when it is next opened. */
+    void condemn() {
+        try {
+            condemn(directory);
+        } catch (IOException e) {
+            LOG.warn("Could not mark the git cache in {} as damaged: {}", directory, e.toString());
+        }
+    }
+
+    private static void condemn(Path directory) throws IOException {
+        Files.write(directory.resolve(UNSOUND), new byte[0]);
+    }
+
+    @Override
+    public void close() {
+        repository.close();
+    }
+}

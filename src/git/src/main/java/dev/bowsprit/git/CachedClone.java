@@ -1,0 +1,158 @@
+package dev.bowsprit.git;
+
+import java.time.Clock;
+import java.util.Collection;
+import java.util.function.Function;
+import dev.bowsprit.api.github.GitRemote;
+import java.util.List;
+import java.util.Optional;
+import dev.bowsprit.api.RetryLater;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.io.UncheckedIOException;
+
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.errors.RevWalkException;
+
+/** A {@link Clone} on one entry of the cache. */
+final class CachedClone implements Clone {
+    /** Prerequisites are a hint, and not worth the whole history of a large repository. */
+    private static final int PREREQUISITE_DEPTH = 3200;
+
+    private final CacheEntry entry;
+    private final GitRemote origin;
+    private final Clock clock;
+    private final Runnable release;
+    private final Fetcher fetcher;
+    private final Pusher pusher;
+    private final History history;
+    private boolean isClosed;
+
+    CachedClone(CacheEntry entry, GitRemote origin, Clock clock, Runnable release) {
+        this.entry = entry;
+        this.origin = origin;
+        this.clock = clock;
+        this.release = release;
+        var connections = new Connections(entry.repository(), clock);
+        this.fetcher = new Fetcher(entry, origin, connections);
+        this.pusher = new Pusher(entry.repository(), origin, connections);
+        this.history = new History(entry.repository(), fetcher.downTo(Integer.MAX_VALUE));
+    }
+
+    @Override
+    public Optional<String> fetchBranch(GitRemote from, String branch) {
+        return guarded(() -> fetcher.branch(from, branch).map(ObjectId::name));
+    }
+
+    @Override
+    public Changeset landed(String mergeCommit, String head, int commitCount) {
+        return guarded(() -> new Changesets(history).landed(id(mergeCommit), id(head), commitCount));
+    }
+
+    @Override
+    public Changeset proposed(String head, String baseTip) {
+        return guarded(() -> new Changesets(history).range(id(baseTip), id(head)));
+    }
+
+    @Override
+    public Pick pick(Changeset change, String onto, Committer committer) {
+        return reading(Stream.concat(Stream.of(onto, change.tip()), change.base().stream()).toList(), store -> {
+            change.commits().forEach(commit -> history.commit(id(commit)));
+            return new Picker(store, change, onto, committer, clock).pickWholeChange();
+        });
+    }
+
+    @Override
+    public List<String> prerequisites(Changeset change, String onto, Pick.Conflicted conflict) {
+        var recent = new History(entry.repository(), fetcher.downTo(PREREQUISITE_DEPTH));
+        return change.base()
+                .map(base -> reading(List.of(base, onto), store -> new Prerequisites(store, recent, id(base), id(onto)).of(conflict.conflicts())))
+                .orElse(List.of());
+    }
+
+    @Override
+    public boolean holdsCommitsOfOthers(String tip, String targetTip, Committer committer) {
+        return guarded(() -> history.between(id(targetTip), id(tip)).stream()
+                .map(RevCommit::getCommitterIdent)
+                .anyMatch(who -> who == null || !who.getEmailAddress().equalsIgnoreCase(committer.email())));
+    }
+
+    @Override
+    public List<String> filesWithMarkers(String commit, Collection<String> paths) {
+        return reading(List.of(commit), store -> {
+            var tree = store.treeOf(id(commit));
+            return paths.stream()
+                    .filter(path -> {
+                        var file = store.file(tree, TreePaths.raw(path));
+                        return file != null && file.isRegularFile() && ConflictMarkers.areIn(store, file.id());
+                    })
+                    .toList();
+        });
+    }
+
+    @Override
+    public String treeOf(String commit) {
+        return reading(List.of(commit), store -> store.treeOf(id(commit)).name());
+    }
+
+    @Override
+    public Push push(GitRemote to, String branch, String commit, Optional<String> lease) {
+        var expected = lease.map(CachedClone::id).orElse(ObjectId.zeroId());
+        to.beforePush("push " + commit + " to " + branch + " of " + to.name());
+        return guarded(() -> {
+            var outcome = pusher.push(to, branch, id(commit), expected);
+            for (int depth : Fetcher.DEPTHS) {
+                if (outcome instanceof Push.Rejected rejected && Rejections.isForLackOfHistory(rejected.message())) {
+                    fetcher.commits(history.cutsBelow(List.of(id(commit))), depth);
+                    outcome = pusher.push(to, branch, id(commit), expected);
+                }
+            }
+            return outcome;
+        });
+    }
+
+    @Override
+    public Push deleteBranch(GitRemote from, String branch, String lease) {
+        from.beforePush("delete " + branch + " of " + from.name());
+        return guarded(() -> pusher.push(from, branch, ObjectId.zeroId(), id(lease)));
+    }
+
+    private <T> T reading(List<String> commits, Function<ObjectStore, T> work) {
+        return guarded(() -> {
+            fetcher.commits(commits.stream().map(CachedClone::id).toList());
+            try (var store = new ObjectStore(entry.repository())) {
+                return work.apply(store);
+            }
+        });
+    }
+
+    /** Failures of the network are judged where they happen, so what arrives here is the disk's. */
+    private <T> T guarded(Supplier<T> work) {
+        if (isClosed) {
+            throw new IllegalStateException("the clone of " + origin.name() + " is closed");
+        }
+        try {
+            return work.get();
+        } catch (UncheckedIOException | RevWalkException e) {
+            entry.condemn();
+            throw new RetryLater("the git cache of " + origin.name() + " failed and will be rebuilt", e);
+        }
+    }
+
+    private static ObjectId id(String commit) {
+        return ObjectId.fromString(commit);
+    }
+
+    @Override
+    public void close() {
+        if (!isClosed) {
+            isClosed = true;
+            try {
+                entry.close();
+            } finally {
+                release.run();
+            }
+        }
+    }
+}

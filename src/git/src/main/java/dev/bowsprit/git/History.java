@@ -1,0 +1,101 @@
+package dev.bowsprit.git;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
+import org.eclipse.jgit.revwalk.RevSort;
+import org.eclipse.jgit.revwalk.RevWalk;
+
+/** Questions about ancestry, in a repository whose history may be cut short. */
+final class History {
+    /** Gets more history. */
+    interface Source {
+        /** Fetches ever more ancestors of the tips, until there are enough or no more are to be had. */
+        void deepen(List<ObjectId> tips, BooleanSupplier isEnough);
+    }
+
+    private final Repository repository;
+    private final Source source;
+
+    History(Repository repository, Source source) {
+        this.repository = repository;
+        this.source = source;
+    }
+
+    /** A commit with its true parents. */
+    RevCommit commit(ObjectId id) {
+        source.deepen(List.of(id), () -> !cuts().contains(id));
+        try (var walk = new RevWalk(repository)) {
+            return Io.get(() -> walk.parseCommit(id));
+        }
+    }
+
+    /** The commits of {@code excluded..tip}, parents first. */
+    List<RevCommit> between(ObjectId excluded, ObjectId tip) {
+        source.deepen(List.of(excluded, tip), () -> isCertain(excluded, tip));
+        return Io.get(() -> visibleBetween(excluded, tip));
+    }
+
+    /** Ancestors behind a cut are older than it, so only a cut as young as the range can hide anything that matters. */
+    private boolean isCertain(ObjectId excluded, ObjectId tip) {
+        if (cuts().isEmpty()) {
+            return true;
+        }
+        int oldest = Io.get(() -> visibleBetween(excluded, tip)).stream()
+                .mapToInt(RevCommit::getCommitTime)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+        return cutsBelow(List.of(excluded, tip)).stream().allMatch(cut -> cut.getCommitTime() < oldest);
+    }
+
+    private List<RevCommit> visibleBetween(ObjectId excluded, ObjectId tip) throws IOException {
+        try (var walk = new RevWalk(repository)) {
+            walk.sort(RevSort.TOPO);
+            walk.sort(RevSort.COMMIT_TIME_DESC, true);
+            walk.sort(RevSort.REVERSE, true);
+            walk.markStart(walk.parseCommit(tip));
+            walk.markUninteresting(walk.parseCommit(excluded));
+            return drain(walk);
+        }
+    }
+
+    /** The commits at which the history of the tips is cut. */
+    List<RevCommit> cutsBelow(List<ObjectId> tips) {
+        var cuts = cuts();
+        try (var walk = new RevWalk(repository)) {
+            walk.setRetainBody(false);
+            tips.forEach(tip -> Io.run(() -> walk.markStart(walk.parseCommit(tip))));
+            return Io.get(() -> drain(walk)).stream().filter(cuts::contains).toList();
+        }
+    }
+
+    Optional<ObjectId> mergeBase(ObjectId one, ObjectId other) {
+        try (var walk = new RevWalk(repository)) {
+            walk.setRevFilter(RevFilter.MERGE_BASE);
+            return Io.get(() -> {
+                walk.markStart(List.of(walk.parseCommit(one), walk.parseCommit(other)));
+                return Optional.ofNullable(walk.next());
+            });
+        }
+    }
+
+    private Set<ObjectId> cuts() {
+        return Io.get(() -> repository.getObjectDatabase().getShallowCommits());
+    }
+
+    private static List<RevCommit> drain(RevWalk walk) throws IOException {
+        var commits = new ArrayList<RevCommit>();
+        for (var commit = walk.next(); commit != null; commit = walk.next()) {
+            commits.add(commit);
+        }
+        return commits;
+    }
+}

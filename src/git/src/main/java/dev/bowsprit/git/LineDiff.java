@@ -1,0 +1,114 @@
+package dev.bowsprit.git;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import org.eclipse.jgit.diff.Edit;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawTextComparator;
+
+/**
+ * The differences between two texts, placed where git's merge places them.
+ *
+ * <p>Among repeated lines an edit can sit in several places, and the place decides whether it meets the other side's
+ * edit. JGit's {@code diff} trims the common ends first and shifts edits by a rule of its own, so only its histogram
+ * core is used here.
+ */
+final class LineDiff {
+    private LineDiff() {}
+
+    static List<Edit> between(Text before, Text after) {
+        var edits = before.size() == 0 && after.size() == 0
+                ? List.<Edit>of()
+                : new HistogramDiff().diffNonCommon(RawTextComparator.DEFAULT, before, after);
+        int kept = before.size() - edits.stream().mapToInt(Edit::getLengthA).sum();
+        int[] removed = new int[kept + 1];
+        int[] added = new int[kept + 1];
+        int removedSoFar = 0;
+        for (var edit : edits) {
+            int gap = edit.getBeginA() - removedSoFar;
+            removed[gap] += edit.getLengthA();
+            added[gap] += edit.getLengthB();
+            removedSoFar += edit.getLengthA();
+        }
+        new Runs(before, removed, added).settle();
+        new Runs(after, added, removed).settle();
+        return editsOf(removed, added);
+    }
+
+    private static List<Edit> editsOf(int[] removed, int[] added) {
+        var edits = new ArrayList<Edit>();
+        int before = 0;
+        int after = 0;
+        for (int gap = 0; gap < removed.length; gap++) {
+            if (removed[gap] + added[gap] > 0) {
+                edits.add(new Edit(before, before + removed[gap], after, after + added[gap]));
+            }
+            before += removed[gap] + 1;
+            after += added[gap] + 1;
+        }
+        return edits;
+    }
+
+    /** One text's changed lines, counted for each gap between the lines that both texts keep. */
+    private static final class Runs {
+        private final Text text;
+        private final int[] lengths;
+        private final int[] opposite;
+        private int gap;
+        private int firstLine;
+
+        Runs(Text text, int[] lengths, int[] opposite) {
+            this.text = text;
+            this.lengths = lengths;
+            this.opposite = opposite;
+        }
+
+        /** Joins runs that can meet, and leaves each as low as it goes or else facing a run of the other text. */
+        void settle() {
+            for (; gap < lengths.length; gap++) {
+                if (lengths[gap] > 0) {
+                    settleRun();
+                }
+                firstLine += lengths[gap] + 1;
+            }
+        }
+
+        private void settleRun() {
+            int length;
+            int facing;
+            do {
+                length = lengths[gap];
+                facing = sweep();
+            } while (length != lengths[gap]);
+            while (facing >= 0 && gap > facing) {
+                rise();
+            }
+        }
+
+        /** Moves the run to its top, then to its bottom. Returns the lowest gap where it faced another, or -1. */
+        private int sweep() {
+            while (gap > 0 && text.sameLines(firstLine - 1, firstLine + lengths[gap] - 1)) {
+                rise();
+            }
+            int facing = opposite[gap] > 0 ? gap : -1;
+            while (gap + 1 < lengths.length && text.sameLines(firstLine, firstLine + lengths[gap])) {
+                firstLine++;
+                moveTo(gap + 1);
+                facing = opposite[gap] > 0 ? gap : facing;
+            }
+            return facing;
+        }
+
+        private void rise() {
+            firstLine -= lengths[gap - 1] + 1;
+            moveTo(gap - 1);
+        }
+
+        private void moveTo(int neighbour) {
+            lengths[neighbour] += lengths[gap];
+            lengths[gap] = 0;
+            gap = neighbour;
+        }
+    }
+}

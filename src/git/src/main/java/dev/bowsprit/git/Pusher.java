@@ -1,0 +1,70 @@
+package dev.bowsprit.git;
+
+import dev.bowsprit.api.github.GitRemote;
+import java.io.IOException;
+import java.util.List;
+import dev.bowsprit.api.RetryLater;
+import java.io.UncheckedIOException;
+
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.transport.PushResult;
+import org.eclipse.jgit.transport.RemoteRefUpdate;
+import org.eclipse.jgit.lib.Repository;
+
+/** Moves or deletes one branch of a remote, under a lease. */
+final class Pusher {
+    private final Repository repository;
+    private final GitRemote origin;
+    private final Connections connections;
+
+    Pusher(Repository repository, GitRemote origin, Connections connections) {
+        this.repository = repository;
+        this.origin = origin;
+        this.connections = connections;
+    }
+
+    /**
+     * Pushes once.
+     *
+     * @param commit the zero id deletes the branch
+     * @param lease the zero id asks that the branch does not exist
+     */
+    Push push(GitRemote remote, String branch, ObjectId commit, ObjectId lease) {
+        var name = Constants.R_HEADS + branch;
+        if (!Repository.isValidRefName(name)) {
+            throw new IllegalArgumentException("not a valid branch name: " + Connections.oneLine(branch));
+        }
+        try (var transport = connections.open(remote)) {
+            var source = commit.equals(ObjectId.zeroId()) ? null : commit.name();
+            var update = new RemoteRefUpdate(repository, source, commit, name, true, null, lease);
+            return outcome(update, transport.push(connections.deadline(), List.of(update)));
+        } catch (IOException e) {
+            return failure(remote, e);
+        }
+    }
+
+    private static Push outcome(RemoteRefUpdate update, PushResult result) {
+        return switch (update.getStatus()) {
+            case OK, UP_TO_DATE, NON_EXISTING -> new Push.Done();
+            case REJECTED_REMOTE_CHANGED, REJECTED_NONFASTFORWARD -> new Push.Stale();
+            case REJECTED_NODELETE -> new Push.Rejected(Push.Reason.OTHER, "the server deletes no branches");
+            case REJECTED_OTHER_REASON -> Rejections.of(result.getMessages() + " " + update.getMessage());
+            case NOT_ATTEMPTED, AWAITING_REPORT -> throw new RetryLater("the server did not answer the push");
+        };
+    }
+
+    private Push failure(GitRemote remote, IOException e) {
+        var message = Connections.oneLine(String.valueOf(e.getMessage()));
+        if (Rejections.isForLackOfHistory(message)) {
+            return new Push.Rejected(Push.Reason.OTHER, message);
+        }
+        if (CacheEntry.isDamage(e)) {
+            throw new UncheckedIOException(e);
+        }
+        if (Connections.isForbidden(e) || (Connections.isNotFound(e) && remote.name().equals(origin.name()))) {
+            return new Push.Rejected(Push.Reason.PERMISSION, "the credentials cannot write to " + remote.name());
+        }
+        throw Connections.passing("push to " + remote.name(), e);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.bowsprit.git;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+import org.eclipse.jgit.lib.ObjectId;
+
+import dev.bowsprit.git.Conflict.Kind;
+
+/**
+ * One three-way merge of trees, with the answers of git's {@code ort} strategy. "Ours" is the target and "theirs" the
+ * picked change. The result is our tree with edits, and only paths that the change touches are looked at.
+ */
+final class TreeMerge {
+    /** @param tree holds conflict markers if there are conflicts */
+    record Result(ObjectId tree, List<Conflict> conflicts) {
+        boolean isClean() {
+            return conflicts.isEmpty();
+        }
+    }
+
+    private enum Side {
+        OURS,
+        THEIRS;
+
+        Side other() {
+            return this == OURS ? THEIRS : OURS;
+        }
+    }
+
+    /** The versions that meet at one path, once renames have brought them together. */
+    private static final class Slot {
+        private final Map<Side, @Nullable Entry> sides = new EnumMap<>(Side.class);
+        private @Nullable Entry base;
+        private String basePath;
+
+        Slot(String path) {
+            basePath = path;
+        }
+    }
+
+    private final ObjectStore store;
+    private final ObjectId base;
+    private final ObjectId ours;
+    private final ObjectId theirs;
+    private final FileMerge files;
+    private final Map<String, Slot> slots = new TreeMap<>();
+    private final Map<String, Optional<Entry>> edits = new HashMap<>();
+    private final Map<String, Conflict> conflicts = new TreeMap<>();
+
+    private TreeMerge(ObjectStore store, ObjectId base, ObjectId ours, ObjectId theirs) {
+        this.store = store;
+        this.base = base;
+        this.ours = ours;
+        this.theirs = theirs;
+        this.files = new FileMerge(store, new MergeAttributes(store, ours));
+    }
+
+    static Result merge(ObjectStore store, ObjectId base, ObjectId ours, ObjectId theirs) {
+        return new TreeMerge(store, base, ours, theirs).merge();
+    }
+
+    private Result merge() {
+        var changes = store.diff(base, theirs, "");
+        changes.forEach(change -> slot(change.path()));
+        var theirArrivals = additionsAmong(changes);
+        var ourArrivals = ourAdditionsInDirectoriesRemovedBy(changes);
+        var ourMoves = Moves.find(store, base, ours, contested(Side.OURS), theirArrivals);
+        var theirMoves = Moves.find(store, base, theirs, contested(Side.THEIRS), ourArrivals);
+        follow(Side.OURS, ourMoves, theirMoves);
+        follow(Side.THEIRS, theirMoves, ourMoves);
+        slots.forEach(this::resolve);
+        theirArrivals.forEach(path -> ourMoves.homeOf(path, theirMoves).ifPresent(home -> rehome(path, home)));
+        ourArrivals.forEach(path -> theirMoves.homeOf(path, ourMoves).ifPresent(home -> rehome(path, home)));
+        var tree = new TreeEditor(store, path -> flag(path, path, Kind.FILE_AND_DIRECTORY)).apply(ours, edits);
+        return new Result(tree, List.copyOf(conflicts.values()));
+    }
+
+    private static List<String> additionsAmong(List<FileChange> changes) {
+        return changes.stream().filter(FileChange::isAddition).map(FileChange::path).toList();
+    }
+
+    private List<String> ourAdditionsInDirectoriesRemovedBy(List<FileChange> changes) {
+        return changes.stream()
+                .filter(FileChange::isDeletion)
+                .flatMap(change -> TreePaths.ancestors(change.path()))
+                .distinct()
+                .filter(directory -> !store.hasDirectory(theirs, directory))
+                .filter(directory -> TreePaths.parent(directory).isEmpty() || store.hasDirectory(theirs, TreePaths.parent(directory)))
+                .flatMap(outermost -> additionsAmong(store.diff(base, ours, outermost)).stream())
+                .toList();
+    }
+
+    /** The files that a side no longer has and the other side did not leave alone. */
+    private Set<String> contested(Side side) {
+        var paths = new HashSet<String>();
+        slots.forEach((path, slot) -> {
+            if (slot.base != null && slot.sides.get(side) == null && !slot.base.equals(slot.sides.get(side.other()))) {
+                paths.add(path);
+            }
+        });
+        return paths;
+    }
+
+    private void follow(Side side, Moves moves, Moves othersMoves) {
+        moves.unclear().forEach(from -> flag(from, from, Kind.UNCLEAR_RENAME));
+        moves.files().forEach((from, to) -> {
+            var othersName = othersMoves.files().get(from);
+            if (othersName == null) {
+                followOneSided(side, from, to);
+            } else if (othersName.equals(to)) {
+                slot(to).base = slot(from).base;
+                slot(to).basePath = from;
+            } else {
+                flag(from, from, Kind.RENAMED_TWICE);
+                flag(to, from, Kind.RENAMED_TWICE);
+            }
+        });
+    }
+
+    /** Brings the other side's version of a renamed file to its new path. */
+    private void followOneSided(Side side, String from, String to) {
+        var source = slot(from);
+        var destination = slot(to);
+        var renamed = destination.sides.get(side);
+        var changed = source.sides.get(side.other());
+        if (changed == null || renamed == null || changed.isRegularFile() != renamed.isRegularFile()) {
+            source.base = null;
+            flag(to, from, changed == null ? Kind.RENAMED_AND_DELETED : Kind.TYPE);
+            return;
+        }
+        source.sides.remove(side.other());
+        if (store.file(side == Side.OURS ? theirs : ours, to) == null) {
+            destination.base = source.base;
+            destination.basePath = from;
+            destination.sides.put(side.other(), changed);
+        } else {
+            // The other side has a file of its own there, which the merged renamed file then meets as an addition.
+            var merged = side == Side.OURS
+                    ? files.merge(to, source.base, renamed, changed)
+                    : files.merge(to, source.base, changed, renamed);
+            report(to, from, merged);
+            destination.sides.put(side, merged.entry());
+        }
+    }
+
+    private void resolve(String path, Slot slot) {
+        var merged = files.merge(path, slot.base, slot.sides.get(Side.OURS), slot.sides.get(Side.THEIRS));
+        edits.put(path, Optional.ofNullable(merged.entry()));
+        report(path, slot.basePath, merged);
+    }
+
+    /** Like git, proposes the move and leaves it to a person to confirm. */
+    private void rehome(String path, String home) {
+        boolean isFree = resultAt(home).isEmpty();
+        if (isFree) {
+            edits.put(home, resultAt(path));
+            edits.put(path, Optional.empty());
+            conflicts.remove(path);
+        }
+        flag(isFree ? home : path, path, Kind.DIRECTORY_RENAMED);
+    }
+
+    private Optional<Entry> resultAt(String path) {
+        return edits.getOrDefault(path, Optional.ofNullable(store.file(ours, path)));
+    }
+
+    private Slot slot(String path) {
+        return slots.computeIfAbsent(path, key -> {
+            var slot = new Slot(path);
+            slot.base = store.file(base, path);
+            slot.sides.put(Side.OURS, store.file(ours, path));
+            slot.sides.put(Side.THEIRS, store.file(theirs, path));
+            return slot;
+        });
+    }
+
+    private void flag(String path, String basePath, Kind kind) {
+        report(path, basePath, FileMerge.Result.conflict(null, kind));
+    }
+
+    /** A path has one conflict: the first that is found, unless a later one has lines to show. */
+    private void report(String path, String basePath, FileMerge.Result merged) {
+        merged.conflict()
+                .map(kind -> new Conflict(TreePaths.readable(path), TreePaths.readable(basePath), kind, merged.hunks(), merged.hunkCount()))
+                .ifPresent(conflict -> conflicts.merge(path, conflict, (first, later) -> later.hunks().isEmpty() ? first : later));
+    }
+}
