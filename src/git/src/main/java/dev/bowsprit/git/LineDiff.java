@@ -1,5 +1,8 @@
 package dev.bowsprit.git;
 
+import org.eclipse.jgit.diff.Sequence;
+import org.eclipse.jgit.diff.SequenceComparator;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,9 +21,7 @@ final class LineDiff {
     private LineDiff() {}
 
     static List<Edit> between(Text before, Text after) {
-        var edits = before.size() == 0 && after.size() == 0
-                ? List.<Edit>of()
-                : new HistogramDiff().diffNonCommon(RawTextComparator.DEFAULT, before, after);
+        var edits = Fenced.diff(before, after);
         int kept = before.size() - edits.stream().mapToInt(Edit::getLengthA).sum();
         int[] removed = new int[kept + 1];
         int[] added = new int[kept + 1];
@@ -48,6 +49,55 @@ final class LineDiff {
             after += added[gap] + 1;
         }
         return edits;
+    }
+
+    /**
+     * A text between two lines that equal no other. The histogram core fails on texts that begin or end alike, and the
+     * fences spare it those without changing what it matches.
+     */
+    private static final class Fenced extends Sequence {
+        private static final SequenceComparator<Fenced> LINES = new SequenceComparator<>() {
+            @Override
+            public boolean equals(Fenced one, int at, Fenced other, int otherAt) {
+                return !one.isFence(at)
+                        && !other.isFence(otherAt)
+                        && RawTextComparator.DEFAULT.equals(one.text, at - 1, other.text, otherAt - 1);
+            }
+
+            @Override
+            public int hash(Fenced lines, int at) {
+                return lines.isFence(at) ? at : RawTextComparator.DEFAULT.hash(lines.text, at - 1);
+            }
+        };
+
+        private final Text text;
+
+        Fenced(Text text) {
+            this.text = text;
+        }
+
+        static List<Edit> diff(Text before, Text after) {
+            return new HistogramDiff().diffNonCommon(LINES, new Fenced(before), new Fenced(after)).stream()
+                    .map(edit -> new Edit(
+                            unfenced(edit.getBeginA(), before),
+                            unfenced(edit.getEndA(), before),
+                            unfenced(edit.getBeginB(), after),
+                            unfenced(edit.getEndB(), after)))
+                    .toList();
+        }
+
+        private static int unfenced(int line, Text text) {
+            return Math.max(0, Math.min(line - 1, text.size()));
+        }
+
+        private boolean isFence(int line) {
+            return line == 0 || line > text.size();
+        }
+
+        @Override
+        public int size() {
+            return text.size() + 2;
+        }
     }
 
     /** One text's changed lines, counted for each gap between the lines that both texts keep. */

@@ -1,0 +1,69 @@
+package dev.bowsprit.git;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Compares picks of random histories with real {@code git cherry-pick}. Case n uses the seed {@code picks.seed} + n, so
+ * {@code -Dpicks.seed=S -Dpicks.cases=1} repeats one.
+ */
+class DifferentialTest {
+    private static final int CASES = Integer.getInteger("picks.cases", 200);
+    private static final long SEED = Long.getLong("picks.seed", 1);
+
+    private enum Agreement {
+        SAME_TREE,
+        SAME_CONFLICTS,
+        CONFLICTS_IN_OTHER_PATHS,
+        SAME_TREE_AS_GITS_NET_CHANGE,
+        CONFLICT_WHERE_GIT_IS_CLEAN,
+        WRONG
+    }
+
+    @Test
+    void noCleanTreeDiffersFromGits(@TempDir Path directory) {
+        var project = new Project(directory);
+        var seeds = LongStream.range(SEED, SEED + CASES).boxed()
+                .collect(Collectors.groupingBy(seed -> compare(project, seed), TreeMap::new, Collectors.toList()));
+        seeds.forEach((agreement, found) -> System.out.printf("%s: %d, first seeds %s%n", agreement, found.size(), found.stream().limit(10).toList()));
+
+        assertThat(seeds.getOrDefault(Agreement.WRONG, List.of())).as("seeds with a clean tree that is not git's").isEmpty();
+        assertThat(seeds.getOrDefault(Agreement.CONFLICT_WHERE_GIT_IS_CLEAN, List.of())).hasSizeLessThanOrEqualTo(CASES / 100);
+    }
+
+    private static Agreement compare(Project project, long seed) {
+        var random = new RandomChanges(seed);
+        var fork = project.root(random.tree());
+        var target = project.after(fork, random::change);
+        var base = seed % 3 == 0 ? project.after(fork, random::change) : fork;
+        var tip = base;
+        for (int count = random.commitCount(); count > 0; count--) {
+            tip = project.after(tip, random::change);
+        }
+        var range = base.id() + ".." + tip.id();
+        var ours = project.verdict(target, range);
+        var gits = project.git.cherryPick(target.id(), range);
+        if (ours.equals(gits)) {
+            return ours instanceof Verdict.Clean ? Agreement.SAME_TREE : Agreement.SAME_CONFLICTS;
+        }
+        if (gits instanceof Verdict.Clean) {
+            return ours instanceof Verdict.Clean ? Agreement.WRONG : Agreement.CONFLICT_WHERE_GIT_IS_CLEAN;
+        }
+        var squashed = project.commit("Squash", "alice", tip.files(), base);
+        return compareNetChange(ours, project.git.cherryPick(target.id(), squashed.id()));
+    }
+
+    /** Once the commits conflict, the net change is what gets picked or reported. */
+    private static Agreement compareNetChange(Verdict ours, Verdict gits) {
+        if (ours instanceof Verdict.Clean) {
+            return ours.equals(gits) ? Agreement.SAME_TREE_AS_GITS_NET_CHANGE : Agreement.WRONG;
+        }
+        return ours.equals(gits) ? Agreement.SAME_CONFLICTS : Agreement.CONFLICTS_IN_OTHER_PATHS;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.bowsprit.git;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.function.Function;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+
+/** For tests of a cache that fetches from a server: one hosted project with a first commit. */
+abstract class Hosted {
+    @TempDir
+    Path directory;
+
+    GitServer server;
+    GitServer.Remote remote;
+    Project project;
+    Project.Revision first;
+    GitCache cache;
+
+    @BeforeEach
+    void host() {
+        server = new GitServer(directory.resolve("server"));
+        remote = server.remote("acme/app");
+        project = server.host("acme/app");
+        first = project.root(Snapshot.EMPTY.with("f", Snapshot.lines("f")).with("g", Snapshot.lines("g")));
+        cache = new GitCache(directory.resolve("cache"), GitCache.DEFAULT_MAX_BYTES, Project.CLOCK);
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+    }
+
+    <T> T withClone(Function<Clone, T> work) {
+        try (var clone = cache.open(remote)) {
+            return work.apply(clone);
+        }
+    }
+
+    Path cached() {
+        return directory.resolve("cache/acme+app.git");
+    }
+
+    /** More commits than a first fetch brings. */
+    Project.Revision longAfter(Project.Revision start) {
+        var tip = start;
+        for (int count = 0; count < Fetcher.DEPTHS.get(0) + 5; count++) {
+            tip = project.after(tip, files -> files);
+        }
+        return tip;
+    }
+}

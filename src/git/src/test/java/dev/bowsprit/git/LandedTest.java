@@ -1,0 +1,95 @@
+package dev.bowsprit.git;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import java.util.function.UnaryOperator;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.git.Project.Revision;
+
+/** What a pull request of two commits brought in, however it was merged. */
+class LandedTest extends Hosted {
+    private static final UnaryOperator<Snapshot> FIX = files -> files.editing("f", 1, "fixed");
+    private static final UnaryOperator<Snapshot> TEST = files -> files.with("test", "a test\n");
+
+    private Revision fix;
+    private Revision test;
+    private Revision main;
+
+    @BeforeEach
+    void openPullRequest() {
+        fix = project.commit("Fix it", "alice", FIX.apply(first.files()), first);
+        test = project.commit("Test it", "bob", TEST.apply(fix.files()), fix);
+        main = project.after(first, files -> files.with("unrelated", "only on main\n"));
+    }
+
+    private Changeset landed(Revision mergeCommit, Revision head, int commitCount) {
+        return withClone(clone -> clone.landed(mergeCommit.id(), head.id(), commitCount));
+    }
+
+    private static Changeset change(Revision base, Revision tip, boolean isMerge, Revision... commits) {
+        return new Changeset(Optional.of(base.id()), tip.id(), Stream.of(commits).map(Revision::id).toList(), isMerge);
+    }
+
+    private Snapshot merged() {
+        return FIX.andThen(TEST).apply(main.files());
+    }
+
+    @Test
+    void aMergeCommitBringsItsCommitsHoweverOldTheBranch() {
+        var later = longAfter(main);
+        var merge = project.commit("Merge", "carol", merged(), later, test);
+
+        assertThat(landed(merge, test, 2)).isEqualTo(change(later, merge, true, fix, test));
+    }
+
+    @Test
+    void aSquashIsOneCommit() {
+        var squash = project.commit("Fix it (#7)", "alice", merged(), main);
+
+        assertThat(landed(squash, test, 2)).isEqualTo(change(main, squash, false, squash));
+    }
+
+    @Test
+    void aRebaseIsItsRangeEvenIfItDroppedAMerge() {
+        var head = project.commit("Merge main", "alice", merged(), test, main);
+        var one = project.rebased(fix, main, FIX);
+        var two = project.rebased(test, one, TEST);
+
+        assertThat(landed(two, head, 3)).isEqualTo(change(main, two, false, one, two));
+    }
+
+    @Test
+    void aRebaseLeavesOutThePullRequestThatItWasStackedOn() {
+        var earlier = project.rebased(fix, main, FIX);
+        project.after(first, files -> files);
+        var last = project.rebased(test, earlier, TEST);
+
+        assertThat(landed(last, test, 2)).isEqualTo(change(earlier, last, false, last));
+    }
+
+    @Test
+    void aFastForwardIsTheCommitsThemselves() {
+        var updated = project.commit("Merge main", "alice", merged(), test, main);
+
+        assertThat(landed(test, test, 2)).isEqualTo(change(first, test, false, fix, test));
+        assertThat(landed(updated, updated, 3)).isEqualTo(change(main, updated, false, fix, test));
+    }
+
+    @Test
+    void aBatchMergeBringsOnlyThisPullRequest() {
+        var other = project.after(first, files -> files.with("other", "another pull request\n"));
+        var batch = project.commit("Merge both", "carol", merged().with("other", "another pull request\n"), main, other, test);
+
+        assertThat(landed(batch, test, 2)).isEqualTo(change(first, test, false, fix, test));
+    }
+
+    @Test
+    void anOpenPullRequestStartsWhereItLeftItsBase() {
+        var tip = longAfter(main);
+
+        assertThat(this.<Changeset>withClone(clone -> clone.proposed(test.id(), tip.id()))).isEqualTo(change(first, test, false, fix, test));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.bowsprit.git;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import java.time.ZoneOffset;
+
+import org.eclipse.jgit.lib.CommitBuilder;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.lib.Repository;
+
+/** A repository for tests, in which each commit is an hour younger than the last. */
+final class Project {
+    static final Clock CLOCK = Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC);
+    static final Committer BOT = Committer.of("bot", "bot@example.test");
+
+    /** A commit and its files. */
+    record Revision(String id, Snapshot files) {}
+
+    final RealGit git;
+    private final Repository repository;
+    private Instant now = Instant.parse("2024-01-01T00:00:00Z");
+
+    Project(Path directory, String... initOptions) {
+        MachineSettings.ignore();
+        git = RealGit.init(directory, initOptions);
+        repository = Io.get(() -> new FileRepositoryBuilder().findGitDir(directory.toFile()).build());
+    }
+
+    Revision root(Snapshot files) {
+        return commit("Begin", "alice", files);
+    }
+
+    Revision after(Revision parent, UnaryOperator<Snapshot> change) {
+        return commit("Change something", "alice", change.apply(parent.files()), parent);
+    }
+
+    Revision commit(String message, String author, Snapshot files, Revision... parents) {
+        now = now.plus(Duration.ofHours(1));
+        var person = new PersonIdent(author, author + "@example.test", now, ZoneOffset.ofHours(2));
+        return write(message, person, files, parents);
+    }
+
+    /** A copy of a commit, as a rebase makes it. Copies that follow each other are made at the same time. */
+    Revision rebased(Revision original, Revision onto, UnaryOperator<Snapshot> change) {
+        var commit = Io.get(() -> repository.parseCommit(ObjectId.fromString(original.id())));
+        return write(commit.getFullMessage(), commit.getAuthorIdent(), change.apply(onto.files()), onto);
+    }
+
+    private Revision write(String message, PersonIdent author, Snapshot files, Revision... parents) {
+        try (var inserter = repository.newObjectInserter()) {
+            var commit = new CommitBuilder();
+            commit.setTreeId(Io.get(() -> files.write(inserter)));
+            Stream.of(parents).forEach(parent -> commit.addParentId(ObjectId.fromString(parent.id())));
+            commit.setAuthor(author);
+            commit.setCommitter(new PersonIdent(author, now));
+            commit.setMessage(message);
+            return new Revision(Io.get(() -> inserter.insert(commit)).name(), files);
+        }
+    }
+
+    Revision branch(String name, Revision tip) {
+        git.run("update-ref", "refs/heads/" + name, tip.id());
+        return tip;
+    }
+
+    Pick pick(Revision onto, String revision) {
+        return pick(onto, revision, BOT);
+    }
+
+    Pick pick(Revision onto, String revision, Committer committer) {
+        try (var local = LocalRepository.open(git.directory())) {
+            return local.pick(local.change(revision), onto.id(), committer, CLOCK);
+        }
+    }
+
+    Verdict verdict(Revision onto, String revision) {
+        return Verdict.of(pick(onto, revision), treeOf(onto.files()));
+    }
+
+    String treeOf(Snapshot files) {
+        try (var inserter = repository.newObjectInserter()) {
+            return Io.get(() -> files.write(inserter)).name();
+        }
+    }
+}
