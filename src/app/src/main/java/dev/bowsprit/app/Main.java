@@ -1,8 +1,8 @@
 package dev.bowsprit.app;
 
-import dev.bowsprit.app.serve.ServeCommand;
-
+import dev.bowsprit.app.demo.DemoCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
+import dev.bowsprit.app.serve.ServeCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -18,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A GitHub bot that reads Prow's configuration and answers its commands.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {ServeCommand.class, OwnersCommand.class},
+        subcommands = {ServeCommand.class, DemoCommand.class, OwnersCommand.class},
         scope = ScopeType.INHERIT)
 public final class Main {
     private Main() {}

@@ -1,0 +1,5 @@
+/** {@code bowsprit demo}. */
+@NullMarked
+package dev.bowsprit.app.demo;
+
+import org.jspecify.annotations.NullMarked;

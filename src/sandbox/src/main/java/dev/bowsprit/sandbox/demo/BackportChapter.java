@@ -1,0 +1,62 @@
+package dev.bowsprit.sandbox.demo;
+
+import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.Pull;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The merge, a backport that applies, and one that conflicts. */
+final class BackportChapter implements Chapter {
+    private static final String RECENT = "release-1.2";
+    private static final String OLD = "release-1.1";
+
+    @Override
+    public String title() {
+        return "Merge and backport";
+    }
+
+    /** The old release was cut before a change to the lines that alice will touch. */
+    @Override
+    public void prepare(Scene scene) {
+        scene.enable(scene.repo(), "cherrypick");
+        scene.repo().createBranch(OLD);
+        scene.repo()
+                .commit("main", Edits.of(Widgets.UPLOAD, Widgets.upload(1, 30)).withMessage("Wait longer for uploads"));
+        scene.repo().createBranch(RECENT);
+    }
+
+    @Override
+    public void play(Scene scene) {
+        backportCleanly(scene, scene.pullRequest());
+        backportWithConflict(scene, scene.pullRequest());
+    }
+
+    private static void backportCleanly(Scene scene, Pull pr) {
+        scene.narrate(
+                "A backport can be asked for before the merge. Bowsprit tries it at once, and opens it afterwards.");
+        scene.member("bob").comments(pr, "/cherry-pick " + RECENT);
+        scene.expect(
+                "nothing is opened yet", scene.repo().pullRequestsInto(RECENT).isEmpty());
+
+        scene.member("carol").merges(pr);
+        var backports = scene.repo().pullRequestsInto(RECENT);
+        scene.expect("one backport is open", backports.size() == 1);
+        var backport = backports.get(0);
+        scene.expect(
+                "it has the change, and is assigned to bob",
+                backport.file(Widgets.UPLOAD).equals(pr.file(Widgets.UPLOAD))
+                        && backport.assignees().equals(List.of("bob")));
+    }
+
+    private static void backportWithConflict(Scene scene, Pull pr) {
+        scene.narrate("The release before that lacks an earlier change to the same lines.");
+        scene.member("bob").comments(pr, "/cherry-pick " + OLD);
+        scene.expect(
+                "no pull request is opened", scene.repo().pullRequestsInto(OLD).isEmpty());
+        scene.expect(
+                "bob is shown the conflict",
+                pr.botComments().stream()
+                        .anyMatch(text ->
+                                Stream.of("@bob", Widgets.UPLOAD, "<<<<<<<").allMatch(text::contains)));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.bowsprit.sandbox.demo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.sandbox.Delivery;
+import dev.bowsprit.sandbox.Webhooks;
+import dev.bowsprit.sandbox.github.json.Json;
+import dev.bowsprit.sandbox.github.model.Hub;
+import java.util.Optional;
+
+/** Tells what happened from GitHub's webhooks, so that nothing is shown that did not happen. */
+final class Transcript {
+    private final Webhooks webhooks;
+    private final Terminal terminal;
+    private int told;
+
+    Transcript(Webhooks webhooks, Terminal terminal) {
+        this.webhooks = webhooks;
+        this.terminal = terminal;
+    }
+
+    void skip() {
+        told = webhooks.all().size();
+    }
+
+    void catchUp() {
+        var all = webhooks.all();
+        all.subList(told, all.size()).forEach(this::tell);
+        told = all.size();
+    }
+
+    private void tell(Delivery delivery) {
+        var payload = Json.parse(delivery.body());
+        if (delivery.name().equals("workflow_run.completed")) {
+            var run = payload.path("workflow_run");
+            terminal.event(
+                    "", "GitHub Actions", false, "ends " + text(run, "/name") + " with " + text(run, "/conclusion"));
+            return;
+        }
+        var item = payload.has("issue") ? payload.path("issue") : payload.path("pull_request");
+        deed(delivery, payload, item).ifPresent(deed -> {
+            var place = item.isMissingNode() ? "" : "#" + text(item, "/number");
+            terminal.event(place, delivery.sender(), Hub.isBot(delivery.sender()), deed);
+            terminal.quotation(PlainText.linesOf(words(delivery, payload, item)));
+        });
+    }
+
+    private static Optional<String> deed(Delivery delivery, JsonNode payload, JsonNode item) {
+        var deed = switch (delivery.name().replaceFirst("^(issues|pull_request)\\.", "")) {
+            case "opened" ->
+                "opens \"" + text(item, "/title") + "\""
+                        + (item.has("base") ? " against " + text(item, "/base/ref") : "");
+            case "edited" ->
+                payload.path("changes").has("title") ? "retitles it \"" + text(item, "/title") + "\"" : "edits it";
+            case "synchronize" -> "pushes";
+            case "closed" ->
+                item.path("merged").asBoolean() ? "merges it into " + text(item, "/base/ref") : "closes it";
+            case "labeled" -> "adds the label " + text(payload, "/label/name");
+            case "unlabeled" -> "removes the label " + text(payload, "/label/name");
+            case "assigned" -> "assigns " + text(payload, "/assignee/login");
+            case "review_requested" -> "asks " + text(payload, "/requested_reviewer/login") + " for a review";
+            case "issue_comment.created" -> "comments";
+            case "issue_comment.edited" -> "updates a comment";
+            case "workflow_run.in_progress" ->
+                "starts attempt " + text(payload, "/workflow_run/run_attempt") + " of "
+                        + text(payload, "/workflow_run/name");
+            default -> "";
+        };
+        return Optional.of(deed).filter(known -> !known.isEmpty());
+    }
+
+    private static String words(Delivery delivery, JsonNode payload, JsonNode item) {
+        return delivery.action().equals("opened") ? text(item, "/body") : text(payload, "/comment/body");
+    }
+
+    private static String text(JsonNode json, String pointer) {
+        return json.at(pointer).asText("");
+    }
+}
