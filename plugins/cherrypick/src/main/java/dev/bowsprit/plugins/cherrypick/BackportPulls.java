@@ -1,0 +1,101 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import static dev.bowsprit.api.Effects.labelPresent;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Label;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What happens in the lane of a backport pull request: it is dressed, followed to its end, and cleared away. */
+final class BackportPulls {
+    /** From the task that opened or found the pull request. {@code conflicts} is set for a new draft. */
+    record Handover(int source, Request request, List<Label> labels, Optional<MarkerHold> conflicts) {}
+
+    static final Signal<Handover> HANDOVER = new Signal<>("handover", Handover.class);
+
+    private BackportPulls() {}
+
+    static List<Effect> handedOver(Turn turn, Handover handover) {
+        var effects = new ArrayList<Effect>();
+        if (Origin.stored(turn).isEmpty() && isBotsAndOpen(turn)) {
+            effects.addAll(dress(turn, handover));
+        }
+        var chain = handover.request().rest().or(() -> Origin.of(turn).flatMap(Origin::chain));
+        var origin = new Origin(handover.source(), chain);
+        origin.store(turn);
+        handover.request().rest().ifPresent(rest -> effects.addAll(continueChain(turn, rest)));
+        effects.add(progress(turn, origin));
+        return effects;
+    }
+
+    /** A backport made by hand is known by the line that names its source. */
+    static List<Effect> opened(Turn turn, Event event) {
+        return event.post().filter(description -> !turn.isBot(description.author())).stream()
+                .flatMap(description -> Protocol.sourceNamedIn(description.body()).stream())
+                .map(source -> progress(turn, new Origin(source, Optional.empty())))
+                .toList();
+    }
+
+    static List<Effect> stateChanged(Turn turn) {
+        var effects = new ArrayList<Effect>();
+        Origin.of(turn).ifPresent(origin -> {
+            effects.add(progress(turn, origin));
+            CleanupTask.after(turn).ifPresent(effects::add);
+        });
+        return effects;
+    }
+
+    static List<Effect> checkMarkers(Turn turn) {
+        var effects = new ArrayList<>(MarkerHold.check(turn));
+        if (!effects.isEmpty()) {
+            Origin.of(turn).ifPresent(origin -> effects.add(progress(turn, origin)));
+        }
+        return effects;
+    }
+
+    private static boolean isBotsAndOpen(Turn turn) {
+        return turn.isBot(turn.item().author()) && turn.item().isOpen();
+    }
+
+    /** Done once, so that asking again does not undo what people have changed. */
+    private static List<Effect> dress(Turn turn, Handover handover) {
+        var effects = new ArrayList<Effect>();
+        handover.conflicts().ifPresent(hold -> effects.addAll(hold.begin(turn)));
+        handover.labels().forEach(label -> effects.add(labelPresent(label)));
+        if (Options.of(turn).assignsRequester()) {
+            effects.add(Effects.assigned(handover.request().requester()).because("asked for this backport"));
+        }
+        return effects;
+    }
+
+    private static List<Effect> continueChain(Turn turn, Request rest) {
+        var ledger = new Ledger(turn);
+        boolean isNew = ledger.row(rest.target())
+                .map(row -> rest.time().isAfter(row.request().time()))
+                .orElse(true);
+        if (isNew && turn.item().state() != Item.State.CLOSED) {
+            ledger.accept(rest);
+        }
+        return ledger.effects();
+    }
+
+    private static Effect progress(Turn turn, Origin origin) {
+        var pr = turn.pullRequest();
+        var stage = switch (pr.state()) {
+            case MERGED -> Stage.MERGED;
+            case CLOSED -> Stage.CLOSED;
+            case OPEN -> MarkerHold.isHolding(turn) ? Stage.DRAFT : Stage.OPEN;
+        };
+        return Effects.send(
+                Reports.PROGRESS,
+                pr.ref().repo().item(origin.source()),
+                new Reports.Progress(pr.baseBranch(), pr.number(), stage, pr.author()));
+    }
+}

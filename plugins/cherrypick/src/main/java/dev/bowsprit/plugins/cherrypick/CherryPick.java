@@ -1,0 +1,96 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import static dev.bowsprit.api.Trigger.when;
+import static dev.bowsprit.api.Trigger.whenCommandsChange;
+import static dev.bowsprit.api.Trigger.whenLabelChanges;
+import static dev.bowsprit.api.github.Event.Kind.BODY_EDITED;
+import static dev.bowsprit.api.github.Event.Kind.CLOSED;
+import static dev.bowsprit.api.github.Event.Kind.LABELED;
+import static dev.bowsprit.api.github.Event.Kind.MERGED;
+import static dev.bowsprit.api.github.Event.Kind.OPENED;
+import static dev.bowsprit.api.github.Event.Kind.POST_DELETED;
+import static dev.bowsprit.api.github.Event.Kind.POST_EDITED;
+import static dev.bowsprit.api.github.Event.Kind.PUSHED;
+import static dev.bowsprit.api.github.Event.Kind.REOPENED;
+import static dev.bowsprit.api.github.Event.Kind.RETARGETED;
+import static dev.bowsprit.api.github.Event.Kind.UNLABELED;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Carries merged pull requests to other branches, and keeps people told until each backport has landed. */
+public final class CherryPick implements Plugin {
+    /** Tells a pull request that it may have merged or closed unnoticed. The message is the reason. */
+    static final Signal<String> RECHECK = new Signal<>("recheck", String.class);
+
+    @Override
+    public PluginSpec spec() {
+        var spec = PluginSpec.named("cherrypick", "Opens backport pull requests.")
+                .replacesExternal("cherrypicker")
+                .replacesExternal("cherrypick")
+                .setting(Options.SETTING);
+        return withFollowUp(withPicks(withRequests(spec)));
+    }
+
+    private static PluginSpec withRequests(PluginSpec spec) {
+        return spec.command(Instruction.ASK.runs(Requests::asked))
+                .command(Instruction.CANCEL.runs(Requests::cancelled))
+                .on(edits(POST_EDITED).or(edits(BODY_EDITED)), Requests::edited)
+                .on(edits(POST_DELETED), (turn, event) -> Reconciliation.whileOpen(turn))
+                .on(when(LABELED).onPullRequests(), Requests::labelled)
+                .on(when(UNLABELED).onPullRequests(), Requests::unlabelled)
+                .on(when(RETARGETED), (turn, event) -> Reconciliation.whileOpen(turn))
+                .rule(when(MERGED, CLOSED, REOPENED).onPullRequests(), CherryPick::stateChanged)
+                .on(RECHECK, (turn, reason) -> stateChanged(turn));
+    }
+
+    private static PluginSpec withPicks(PluginSpec spec) {
+        return spec.flag(Workbench.CACHE_SIZE, "MIB", "Disk space for cached repositories. Default: 10240.")
+                .flag(Workbench.SIGNING_KEY, "FILE", "SSH key that signs the commits of backports.")
+                .resource(Workbench.RESOURCE)
+                .task(ForecastTask.TASK)
+                .task(PickTask.TASK)
+                .rule(when(PUSHED, RETARGETED), ForecastTask::startIfWanted)
+                .on(Reports.FORECAST, Reports::forecast)
+                .on(Reports.PROPOSED, Reports::proposed)
+                .on(Reports.PRESENT, Reports::present)
+                .on(Reports.CONFLICTED, Reports::conflicted)
+                .on(Reports.FAILED, Reports::failed)
+                .on(Reports.PROGRESS, Reports::progress);
+    }
+
+    private static PluginSpec withFollowUp(PluginSpec spec) {
+        return spec.task(CleanupTask.TASK)
+                .on(BackportPulls.HANDOVER, BackportPulls::handedOver)
+                .on(when(OPENED).onPullRequests(), BackportPulls::opened)
+                .rule(when(PUSHED).or(whenLabelChanges(MarkerHold.HOLD::equals)), BackportPulls::checkMarkers)
+                .on(ConflictIssue.ASSIGN, ConflictIssue::assign)
+                .on(ConflictIssue.CLOSE, ConflictIssue::close)
+                .onBranchPush(Watchlist::branchMoved)
+                .on(
+                        when(MERGED),
+                        (turn, event) ->
+                                Watchlist.branchMoved(turn, turn.pullRequest().baseBranch()))
+                .task(Watchlist.PATROL);
+    }
+
+    private static Trigger edits(Event.Kind kind) {
+        return whenCommandsChange("cherry-pick", "cherrypick")
+                .and(event -> event.kind() == kind)
+                .onPullRequests();
+    }
+
+    /** A pull request can be both a backport and the source of further ones. */
+    private static List<Effect> stateChanged(Turn turn) {
+        var effects = new ArrayList<>(Reconciliation.run(turn));
+        effects.addAll(BackportPulls.stateChanged(turn));
+        return effects;
+    }
+}

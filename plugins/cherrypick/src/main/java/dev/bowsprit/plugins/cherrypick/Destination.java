@@ -1,0 +1,85 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Where a backport goes: into a pull request that exists, or onto a branch that nobody's work is on. */
+sealed interface Destination {
+    int MAX_TAKES = 10;
+
+    /** An open or merged pull request. */
+    record Existing(PullRequestSummary pull) implements Destination {}
+
+    /** A branch that is new, or whose tip {@code lease} holds only Bowsprit's commits of an earlier try. */
+    record Free(String branch, Optional<String> lease) implements Destination {}
+
+    /** The repository that backport branches are pushed to. */
+    static GitRemote home(TaskContext context) {
+        var fork = Options.of(context).prefersFork() ? context.actions().fork() : Optional.<GitRemote>empty();
+        return fork.orElseGet(context.actions()::remote);
+    }
+
+    /**
+     * Looks at the pull request on record, at those of Bowsprit's earlier accounts, and then at each branch name in
+     * turn. The names are fixed, so a run after a crash finds what the run before it made.
+     */
+    static Destination find(Errand errand, Shelf shelf) {
+        var context = errand.context();
+        var source = errand.source();
+        var row = errand.row();
+        var known = row.pull().flatMap(number -> PickTask.pullRequest(context, number)).stream()
+                .map(PullRequestSummary.class::cast)
+                .toList();
+        var earlier = liveAmong(known, row.target()).or(() -> leftByProw(context, source, row.target()));
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        for (int take = 1; take <= MAX_TAKES; take++) {
+            var found = at(context, shelf, Protocol.branch(source.number(), row.target(), take), row.target());
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        throw new IllegalStateException("all " + MAX_TAKES + " branch names for this backport hold people's commits");
+    }
+
+    private static Optional<Destination> at(TaskContext context, Shelf shelf, String branch, String target) {
+        var pulls = context.repository().pullRequestsFrom(shelf.name(), branch);
+        var live = liveAmong(pulls, target);
+        if (live.isPresent() || pulls.stream().anyMatch(PullRequestSummary::isOpen)) {
+            return live;
+        }
+        var tip = shelf.tipOf(branch);
+        return tip.filter(shelf::holdsWorkOfPeople).isPresent() ? Optional.empty() : Optional.of(new Free(branch, tip));
+    }
+
+    /** Prow's branches are in its own account's fork, and it has always commented on a source that it picked. */
+    private static Optional<Destination> leftByProw(TaskContext context, PullRequest source, String target) {
+        var repo = context.repository().name();
+        var branch = Protocol.branch(source.number(), target, 1);
+        return source.posts().stream()
+                .map(Post::author)
+                .filter(login -> context.isBot(login)
+                        && !login.isApp()
+                        && !login.equals(context.bot().login()))
+                .distinct()
+                .flatMap(login -> Stream.of(RepoName.of(login + "/" + repo.name()), repo))
+                .flatMap(fork -> liveAmong(context.repository().pullRequestsFrom(fork, branch), target).stream())
+                .findFirst();
+    }
+
+    private static Optional<Destination> liveAmong(List<PullRequestSummary> pulls, String target) {
+        return pulls.stream()
+                .filter(pull -> pull.baseBranch().equals(target) && pull.state() != Item.State.CLOSED)
+                .findFirst()
+                .map(Existing::new);
+    }
+}

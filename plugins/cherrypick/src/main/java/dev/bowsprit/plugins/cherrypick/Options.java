@@ -1,0 +1,73 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Label;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The settings under {@code bowsprit.cherrypick.<scope>}. The methods fill in the defaults. */
+record Options(
+        boolean allowAll,
+        Optional<Boolean> useProwAssignments,
+        Optional<String> labelPrefix,
+        List<Label> labels,
+        Optional<OnConflict> onConflict,
+        boolean createIssueOnConflict,
+        Optional<Boolean> retryConflicts,
+        Optional<PushTo> pushTo,
+        boolean signOff,
+        Optional<String> gitSigningKeyPath,
+        Optional<Duration> recheckPeriod) {
+    static final Setting<Options> SETTING = Setting.own("cherrypick", Options.class);
+
+    enum OnConflict {
+        COMMENT,
+        ISSUE,
+        DRAFT_PR
+    }
+
+    enum PushTo {
+        FORK,
+        UPSTREAM
+    }
+
+    Options {
+        if (labelPrefix.filter(String::isBlank).isPresent()) {
+            throw new IllegalArgumentException("label_prefix cannot be empty: every label would ask for a backport");
+        }
+        if (recheckPeriod.filter(Duration::isNegative).isPresent()) {
+            throw new IllegalArgumentException("recheck_period cannot be negative; 0s turns it off");
+        }
+    }
+
+    static Options of(Context context) {
+        return context.setting(SETTING);
+    }
+
+    boolean assignsRequester() {
+        return useProwAssignments.orElse(true);
+    }
+
+    /** The branch that a label asks for, if it is such a label. */
+    Optional<String> targetOf(Label label) {
+        return label.after(labelPrefix.orElse("cherrypick/")).filter(target -> !target.isBlank());
+    }
+
+    OnConflict conflictPolicy() {
+        return onConflict.orElse(createIssueOnConflict ? OnConflict.ISSUE : OnConflict.COMMENT);
+    }
+
+    boolean retriesConflicts() {
+        return retryConflicts.orElse(true);
+    }
+
+    boolean prefersFork() {
+        return pushTo.orElse(PushTo.FORK) == PushTo.FORK;
+    }
+
+    Optional<Duration> patrolPeriod() {
+        return Optional.of(recheckPeriod.orElse(Duration.ofMinutes(30))).filter(period -> !period.isZero());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Login;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a backport pull request knows of where it came from.
+ *
+ * @param chain the request that its merge sets off, in the name of the person who started the chain
+ */
+record Origin(int source, Optional<Request> chain) {
+    private static final String KEY = "origin";
+    private static final Pattern LOGIN = Pattern.compile("@?[\\w-]{1,39}");
+
+    /** What was stored when Bowsprit opened it. For one of Prow's, or one made by hand, what its description says. */
+    static Optional<Origin> of(Turn turn) {
+        return stored(turn)
+                .or(() -> Protocol.sourceNamedIn(turn.item().body())
+                        .map(source -> new Origin(source, chainLeftByProw(turn, source))));
+    }
+
+    static Optional<Origin> stored(Turn turn) {
+        return turn.memory().get(KEY, Origin.class);
+    }
+
+    /** Deleting the chain's line from the description ends the chain, as it does under Prow. */
+    static void dropChainIfRemoved(Turn turn, List<Instruction> before, List<Instruction> after) {
+        stored(turn)
+                .filter(origin -> origin.chain
+                        .map(chain -> new Instruction(false, chain.branches()))
+                        .filter(line -> before.contains(line) && !after.contains(line))
+                        .isPresent())
+                .ifPresent(origin -> new Origin(origin.source, Optional.empty()).store(turn));
+    }
+
+    void store(Turn turn) {
+        turn.memory().put(KEY, this);
+    }
+
+    private static Optional<Request> chainLeftByProw(Turn turn, int source) {
+        var pr = turn.pullRequest();
+        if (!turn.isBot(pr.author()) || !pr.headBranch().equals(Protocol.branch(source, pr.baseBranch(), 1))) {
+            return Optional.empty();
+        }
+        var description = pr.description();
+        return Instruction.in(turn, pr.body()).stream()
+                .filter(line -> !line.cancels())
+                .findFirst()
+                .map(line -> new Request(line.branches(), personBehind(turn), Request.BY_CHAIN, description.time()));
+    }
+
+    /** Whoever last edited the description answers for it. Otherwise it is the person that Prow assigned. */
+    private static Login personBehind(Turn turn) {
+        var pr = turn.pullRequest();
+        var named = turn.commandsIn(pr.body()).stream()
+                .filter(line -> line.name().equals("assign")
+                        && LOGIN.matcher(line.arguments()).matches())
+                .map(line -> Login.of(line.arguments()));
+        return Stream.of(
+                        pr.description().editor().stream(),
+                        named,
+                        pr.assignees().stream().sorted())
+                .flatMap(logins -> logins)
+                .filter(login -> !turn.isBot(login))
+                .findFirst()
+                .orElse(pr.author());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Task;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.text.Markdown;
+import java.util.List;
+import java.util.Optional;
+
+/** The durable task that makes one backport. Tasks for the same source and target run one after another. */
+final class PickTask {
+    record Job(int source, String target) {}
+
+    static final Task<Job> TASK = Task.of("pick", Job.class, PickTask::run).onFailure(PickTask::giveUp);
+
+    private PickTask() {}
+
+    static Effect start(ItemRef source, String target) {
+        return Effects.start(TASK, "pick " + source + " " + target, new Job(source.number(), target));
+    }
+
+    private static List<Effect> run(TaskContext context, Job job) {
+        var row = rowOf(context, job).filter(it -> it.stage().wantsPick());
+        if (row.isEmpty()) {
+            return List.of();
+        }
+        var source = pullRequest(context, job.source())
+                .orElseThrow(() -> new IllegalStateException("the pull request can no longer be read"));
+        return pick(new Errand(context, source, row.get()), Destination.home(context));
+    }
+
+    private static List<Effect> pick(Errand errand, GitRemote home) {
+        var context = errand.context();
+        try (var clone = Workbench.open(context)) {
+            return clone.fetchBranch(context.actions().remote(), errand.target())
+                    .map(onto -> new Picker(errand, new Shelf(clone, home, onto, Workbench.committer(context))).run())
+                    .orElseGet(() -> errand.failed(
+                            Eligibility.noSuchBranch(
+                                    context.repository(),
+                                    errand.target(),
+                                    errand.source().baseBranch()),
+                            "Ask again with a branch that exists."));
+        }
+    }
+
+    private static List<Effect> giveUp(TaskContext context, Job job, String reason) {
+        return rowOf(context, job).stream()
+                .map(row -> new Reports.Failed(
+                        job.target(),
+                        Markdown.plain(reason),
+                        "To try again, comment %s.".formatted(Wording.command(row.request()))))
+                .map(failed ->
+                        Effects.send(Reports.FAILED, context.repository().name().item(job.source()), failed))
+                .toList();
+    }
+
+    static Optional<PullRequest> pullRequest(Context context, int number) {
+        return context.repository()
+                .item(number)
+                .filter(PullRequest.class::isInstance)
+                .map(PullRequest.class::cast);
+    }
+
+    private static Optional<Backport> rowOf(TaskContext context, Job job) {
+        return Ledger.rowIn(context.memoryOf(job.source()), job.target());
+    }
+}

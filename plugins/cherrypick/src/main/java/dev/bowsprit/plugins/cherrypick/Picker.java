@@ -1,0 +1,114 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import static dev.bowsprit.api.text.Markdown.code;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.git.Changeset;
+import dev.bowsprit.git.Pick;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One run of a {@link PickTask}. It keeps no checkpoint: each run looks at GitHub, does what is still missing, and
+ * returns its reports, so it may be cut off anywhere.
+ */
+final class Picker {
+    private final Errand errand;
+    private final Shelf shelf;
+
+    Picker(Errand errand, Shelf shelf) {
+        this.errand = errand;
+        this.shelf = shelf;
+    }
+
+    List<Effect> run() {
+        var destination = Destination.find(errand, shelf);
+        if (destination instanceof Destination.Existing existing) {
+            return revisit(existing.pull());
+        }
+        // Whoever closed a draft wants no other in its place.
+        return errand.row().stage() == Stage.DRAFT ? List.of() : create((Destination.Free) destination);
+    }
+
+    private List<Effect> create(Destination.Free free) {
+        var attempt = attempt();
+        if (errand.wasWithdrawn()) {
+            return List.of();
+        }
+        if (attempt.pick() instanceof Pick.Picked picked) {
+            return publish(free, attempt.change(), picked);
+        }
+        if (attempt.pick() instanceof Pick.Conflicted conflict) {
+            return new Impasse(errand, shelf, attempt, conflict).leaveWhatIsConfigured(free);
+        }
+        return List.of(errand.report(Reports.PRESENT, errand.target()));
+    }
+
+    private List<Effect> publish(Destination.Free free, Changeset change, Pick.Picked picked) {
+        var proposal = errand.proposal(shelf, free.branch(), picked.isNetChange());
+        var outcome = Publication.of(errand.context(), shelf, free, picked.commit(), proposal);
+        if (outcome instanceof Publication.Blocked blocked) {
+            return errand.failed(
+                    blocked.reason(),
+                    blocked.remedy() + " " + errand.recipe(change).afterFailure());
+        }
+        return remark(((Publication.Opened) outcome).number(), Stage.OPEN, "is open");
+    }
+
+    private List<Effect> revisit(PullRequestSummary pull) {
+        if (pull.isMerged()) {
+            return remark(pull.number(), Stage.MERGED, "has already merged");
+        }
+        if (refresh(pull)) {
+            return remark(pull.number(), Stage.OPEN, "has been picked afresh on the branch's latest commit");
+        }
+        if (errand.row().stage() == Stage.DRAFT) {
+            return List.of();
+        }
+        return unreportedDraft(pull)
+                .orElseGet(() -> remark(pull.number(), Stage.OPEN, "is already open, and stays as it is"));
+    }
+
+    /** Picks again into an open pull request, if all its commits are Bowsprit's and the result is clean and differs. */
+    private boolean refresh(PullRequestSummary pull) {
+        if (!isBots(pull) || !pull.headRepository().equals(Optional.of(shelf.name()))) {
+            return false;
+        }
+        var tip = shelf.tipOf(pull.headBranch());
+        return tip.isPresent()
+                && !shelf.holdsWorkOfPeople(tip.get())
+                && attempt().pick() instanceof Pick.Picked picked
+                && !picked.tree().equals(shelf.git().treeOf(tip.get()))
+                && shelf.push(pull.headBranch(), picked.commit(), tip).isEmpty();
+    }
+
+    /** A draft from a run that was cut off still needs its hold, and people still need the explanation. */
+    private Optional<List<Effect>> unreportedDraft(PullRequestSummary pull) {
+        if (!pull.isDraft() || !isBots(pull) || errand.row().isCarriedBy(pull.number())) {
+            return Optional.empty();
+        }
+        var attempt = attempt();
+        return attempt.pick() instanceof Pick.Conflicted conflict
+                ? Optional.of(new Impasse(errand, shelf, attempt, conflict).heldIn(pull.number(), pull.head()))
+                : Optional.empty();
+    }
+
+    private Attempt attempt() {
+        var source = errand.source();
+        var landed = source.mergeCommit().orElseThrow(() -> new RetryLater("GitHub shows no merge commit yet"));
+        var change = shelf.git().landed(landed, source.head(), source.commitCount());
+        var pick = shelf.git().pick(change, shelf.onto(), shelf.committer());
+        return new Attempt(source.number(), errand.target(), change, shelf.onto(), pick);
+    }
+
+    private boolean isBots(PullRequestSummary pull) {
+        return errand.context().isBot(pull.author());
+    }
+
+    private List<Effect> remark(int pull, Stage stage, String predicate) {
+        return errand.proposed(
+                pull, stage, "The backport to %s, #%d, %s.".formatted(code(errand.target()), pull, predicate));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.git.Changeset;
+import java.net.URI;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Shell commands that make the backport by hand. They work in any clone, however old and whatever its remotes are
+ * called, because they fetch all that they need by address.
+ */
+record Recipe(URI cloneUrl, PullRequestSummary source, Request request, Changeset change, boolean signsOff) {
+    private static final Pattern SAFE = Pattern.compile("[\\w./:-]+");
+
+    String afterConflict() {
+        return "To backport it by hand, run this in any clone:\n\n%s\n\nResolve the conflicts and `git add` the files. Then:\n\n%s\n\n%s"
+                .formatted(shell(picking()), shell("git cherry-pick --continue\n" + proposing()), whyTheBodyMatters());
+    }
+
+    String afterFailure() {
+        return "Then comment %s. Or backport it by hand, in any clone:\n\n%s\n\n%s"
+                .formatted(Wording.command(request), shell(picking() + "\n" + proposing()), whyTheBodyMatters());
+    }
+
+    private String picking() {
+        return String.join(
+                "\n",
+                "git fetch %s %s %s"
+                        .formatted(quoted(cloneUrl.toString()), quoted("refs/heads/" + request.target()), change.tip()),
+                "git checkout -b %s FETCH_HEAD"
+                        .formatted(quoted(Protocol.branch(source.number(), request.target(), 1))),
+                "git cherry-pick -x %s%s".formatted(signsOff ? "--signoff " : "", revisions()));
+    }
+
+    private String revisions() {
+        if (change.isMerge()) {
+            return "-m 1 " + change.tip();
+        }
+        return change.commits().size() == 1
+                ? change.tip()
+                : change.base().map(base -> base + ".." + change.tip()).orElse(String.join(" ", change.commits()));
+    }
+
+    private String proposing() {
+        var lines = Stream.concat(Stream.of(Protocol.marker(source.number())), Protocol.chainLine(request).stream())
+                .map(Recipe::quoted)
+                .collect(Collectors.joining(" "));
+        return "gh pr create --base %s --title %s \\\n  --body \"$(printf '%%s\\n\\n' %s)\""
+                .formatted(quoted(request.target()), quoted(Protocol.title(source, request.target())), lines);
+    }
+
+    private String whyTheBodyMatters() {
+        return "Keep that description: it ties your pull request to this one"
+                + (request.later().isEmpty() ? "." : " and resumes the chain.");
+    }
+
+    private static String shell(String commands) {
+        return Markdown.block("sh", commands);
+    }
+
+    /** Branch names and titles may hold anything that a shell would act on. */
+    private static String quoted(String word) {
+        return SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

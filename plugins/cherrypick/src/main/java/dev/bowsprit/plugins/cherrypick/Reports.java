@@ -1,0 +1,143 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import static dev.bowsprit.api.Effects.comment;
+import static dev.bowsprit.api.text.Markdown.code;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Login;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Takes the findings of tasks and of backport pull requests into the source's ledger.
+ *
+ * <p>A row is {@code PICKING} from a request until its first report. So that report is news, and may get a comment,
+ * while those of unprompted retries change the status comment alone.
+ */
+final class Reports {
+    record Forecast(String head, Map<String, Trial> trials) {}
+
+    /** @param remark what to tell someone who asked for a backport that existed already */
+    record Proposed(String target, int pull, Stage stage, String remark) {}
+
+    record Conflicted(
+            String target, Trial trial, String explanation, Optional<Integer> issue, Optional<Integer> draft) {}
+
+    /** @param reason one line of Markdown */
+    record Failed(String target, String reason, String advice) {}
+
+    record Progress(String target, int pull, Stage stage, Login author) {}
+
+    static final Signal<Forecast> FORECAST = new Signal<>("forecast", Forecast.class);
+    static final Signal<Proposed> PROPOSED = new Signal<>("proposed", Proposed.class);
+    static final Signal<String> PRESENT = new Signal<>("present", String.class);
+    static final Signal<Conflicted> CONFLICTED = new Signal<>("conflicted", Conflicted.class);
+    static final Signal<Failed> FAILED = new Signal<>("failed", Failed.class);
+    static final Signal<Progress> PROGRESS = new Signal<>("progress", Progress.class);
+
+    private Reports() {}
+
+    static List<Effect> forecast(Turn turn, Forecast forecast) {
+        var ledger = new Ledger(turn);
+        var outdated = ledger.rows().stream()
+                .filter(row -> row.stage() == Stage.WAITING && forecast.trials().containsKey(row.target()))
+                .map(row -> row.withTrial(Optional.ofNullable(forecast.trials().get(row.target()))))
+                .filter(row -> !ledger.row(row.target()).equals(Optional.of(row)))
+                .toList();
+        if (!outdated.isEmpty() && turn.pullRequest().head().equals(forecast.head())) {
+            outdated.forEach(ledger::put);
+        }
+        return ledger.effects();
+    }
+
+    /** A pull request that exists is shown even if the request was withdrawn while it was being opened. */
+    static List<Effect> proposed(Turn turn, Proposed report) {
+        return update(turn, report.target(), row -> row.stage() != Stage.MERGED, (ledger, row) -> {
+            if (row.stage() == Stage.PICKING && row.isCarriedBy(report.pull())) {
+                ledger.add(comment(row.request().requester().mention() + " " + report.remark()));
+            }
+            ledger.put(row.withPull(report.pull()).at(report.stage()));
+        });
+    }
+
+    /** A chain goes on from here, since no backport will merge to carry it. */
+    static List<Effect> present(Turn turn, String target) {
+        return update(turn, target, row -> row.stage().wantsPick(), (ledger, row) -> {
+            ledger.put(row.at(Stage.PRESENT));
+            ledger.add(comment("%s %s has this change already, so it needs no backport."
+                    .formatted(row.request().requester().mention(), code(target))));
+            row.request().rest().ifPresent(ledger::accept);
+        });
+    }
+
+    static List<Effect> conflicted(Turn turn, Conflicted report) {
+        return update(turn, report.target(), row -> row.stage().wantsPick(), (ledger, row) -> {
+            if (row.stage() == Stage.PICKING) {
+                ledger.add(comment(audience(turn, row) + " " + report.explanation()));
+            }
+            var noted = row.withTrial(Optional.of(report.trial()))
+                    .withIssue(report.issue().or(row::issue));
+            ledger.put(report.draft()
+                    .map(draft -> noted.withPull(draft).at(Stage.DRAFT))
+                    .orElseGet(() -> noted.at(Stage.CONFLICT)));
+        });
+    }
+
+    /** A draft stays what it is if an attempt to improve on it fails. */
+    static List<Effect> failed(Turn turn, Failed report) {
+        Predicate<Backport> awaited = row -> row.stage() == Stage.PICKING || row.stage() == Stage.CONFLICT;
+        return update(turn, report.target(), awaited, (ledger, row) -> {
+            ledger.put(row.failed(report.reason()));
+            ledger.add(comment("%s The backport to %s failed. %s\n\n%s"
+                    .formatted(audience(turn, row), code(row.target()), report.reason(), report.advice())));
+        });
+    }
+
+    static List<Effect> progress(Turn turn, Progress report) {
+        return update(
+                turn,
+                report.target(),
+                row -> concerns(turn, row, report),
+                (ledger, row) -> ledger.put(row.withPull(report.pull()).at(report.stage())));
+    }
+
+    /**
+     * Anyone can open a pull request that calls itself a backport. It takes over a row that is stuck if its author
+     * could have asked for it or wrote the source, and any row once it has merged.
+     */
+    private static boolean concerns(Turn turn, Backport row, Progress report) {
+        return switch (row.stage()) {
+            case WAITING, ABANDONED, MERGED, PRESENT -> false;
+            case PICKING, CANCELLED -> report.stage() == Stage.MERGED;
+            case DRAFT, OPEN -> report.stage() == Stage.MERGED || row.isCarriedBy(report.pull());
+            case CONFLICT, FAILED, CLOSED ->
+                report.stage() == Stage.MERGED || (report.stage().hasOpenPull() && isVouchedFor(turn, report.author()));
+        };
+    }
+
+    private static boolean isVouchedFor(Turn turn, Login author) {
+        return turn.isBot(author) || author.equals(turn.item().author()) || Eligibility.mayAsk(turn, author);
+    }
+
+    private static List<Effect> update(
+            Turn turn, String target, Predicate<Backport> applies, BiConsumer<Ledger, Backport> change) {
+        var ledger = new Ledger(turn);
+        ledger.row(target).filter(applies).ifPresent(row -> change.accept(ledger, row));
+        return ledger.effects();
+    }
+
+    private static String audience(Turn turn, Backport row) {
+        return Stream.of(row.request().requester(), turn.item().author())
+                .filter(login -> !turn.isBot(login))
+                .distinct()
+                .map(Login::mention)
+                .collect(Collectors.joining(" "));
+    }
+}

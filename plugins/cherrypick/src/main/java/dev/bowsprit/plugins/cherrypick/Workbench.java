@@ -1,0 +1,62 @@
+package dev.bowsprit.plugins.cherrypick;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.Resource;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.git.Clone;
+import dev.bowsprit.git.Committer;
+import dev.bowsprit.git.GitCache;
+import dev.bowsprit.git.SigningKey;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** What the git work of all tasks shares. */
+record Workbench(GitCache cache, Optional<SigningKey> signingKey) {
+    static final String CACHE_SIZE = "--git-cache-mib";
+    static final String SIGNING_KEY = "--git-signing-key-path";
+    static final Resource<Workbench> RESOURCE = Resource.of(Workbench::in);
+
+    static Workbench in(Environment environment) {
+        long bytes = environment.flag(CACHE_SIZE).map(Workbench::bytes).orElse(GitCache.DEFAULT_MAX_BYTES);
+        return new Workbench(
+                new GitCache(environment.cacheDirectory(), bytes, environment.clock()),
+                environment.flag(SIGNING_KEY).map(Path::of).map(SigningKey::at));
+    }
+
+    static Clone open(TaskContext context) {
+        return context.use(RESOURCE).cache().open(context.actions().remote());
+    }
+
+    /** For commits that are never pushed. */
+    static Committer plainCommitter(Context context) {
+        return Committer.of(context.bot().login().toString(), context.bot().email());
+    }
+
+    static Committer committer(TaskContext context) {
+        var options = Options.of(context);
+        var committer = options.signOff() ? plainCommitter(context).signingOff() : plainCommitter(context);
+        return options.gitSigningKeyPath()
+                .map(path -> keyAt(context, path))
+                .or(context.use(RESOURCE)::signingKey)
+                .map(committer::signingWith)
+                .orElse(committer);
+    }
+
+    /** The details name a path on the operator's machine, so they go to the journal and not into a comment. */
+    private static SigningKey keyAt(TaskContext context, String path) {
+        try {
+            return SigningKey.at(Path.of(path));
+        } catch (IllegalArgumentException e) {
+            context.note("git_signing_key_path: " + e.getMessage());
+            throw new IllegalStateException("the key in git_signing_key_path cannot sign", e);
+        }
+    }
+
+    private static long bytes(String mebibytes) {
+        if (!mebibytes.matches("[1-9]\\d{0,8}")) {
+            throw new IllegalArgumentException(CACHE_SIZE + " takes a positive whole number, not " + mebibytes);
+        }
+        return Long.parseLong(mebibytes) << 20;
+    }
+}
