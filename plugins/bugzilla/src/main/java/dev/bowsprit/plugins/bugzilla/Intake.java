@@ -38,11 +38,13 @@ final class Intake {
             });
         }
         switch (event.kind()) {
-            case MERGED -> now.bug().filter(bug -> docket.get(Fact.MERGED_FOR).isEmpty()).ifPresent(bug -> {
-                docket.record(Fact.MERGED_FOR, bug);
-                makeDue(event);
-            });
-            case BODY_EDITED, REOPENED -> docket.claim().filter(claim -> now.state() != Item.State.CLOSED).ifPresent(claim -> makeDue(event));
+            case MERGED ->
+                now.bug().filter(bug -> docket.get(Fact.MERGED_FOR).isEmpty()).ifPresent(bug -> {
+                    docket.record(Fact.MERGED_FOR, bug);
+                    makeDue(event);
+                });
+            case BODY_EDITED, REOPENED ->
+                docket.claim().filter(claim -> now.state() != Item.State.CLOSED).ifPresent(claim -> makeDue(event));
             default -> {}
         }
         return List.of();

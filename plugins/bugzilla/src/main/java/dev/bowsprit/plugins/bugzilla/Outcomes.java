@@ -82,7 +82,8 @@ final class Outcomes {
             return Optional.of(noticeShown(NOTICE.reposted(), Wording.answer(requests, report) + "\n\n" + text));
         }
         var last = docket.shown();
-        boolean unchanged = last.filter(shown -> shown.overridden() == overridden && shown.report().text().equals(report.text()))
+        boolean unchanged = last.filter(shown -> shown.overridden() == overridden
+                        && shown.report().text().equals(report.text()))
                 .isPresent();
         boolean endsOutage = last.filter(shown -> shown.report().isOutage()).isPresent();
         boolean needless = report.verdict() == Verdict.IDLE

@@ -1,14 +1,12 @@
 package dev.bowsprit.plugins.bugzilla;
 
-import java.util.stream.Stream;
-
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.plugins.bugzilla.Report.Verdict;
 import dev.bowsprit.plugins.bugzilla.tracker.Bug;
 import dev.bowsprit.plugins.bugzilla.tracker.State;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Lets go of a bug when its pull request is closed or retitled. The link is removed last: while it is there, a run that
@@ -33,7 +31,8 @@ record Withdrawal(Visit visit) {
         links.forEach(address -> visit.tracker().unlink(bug, address));
         visit.context().note("Unlink " + bug + " from " + visit.pull());
         var news = new MergeNews(visit.name(), visit.rules().discloses(bug)).withdrawn(outcome.state());
-        return Stream.concat(visit.report(Report.news(news)).stream(), outcome.others().stream()).toList();
+        return Stream.concat(visit.report(Report.news(news)).stream(), outcome.others().stream())
+                .toList();
     }
 
     /** Resets a bug that has no pull request left, and completes one that has only merged ones. */

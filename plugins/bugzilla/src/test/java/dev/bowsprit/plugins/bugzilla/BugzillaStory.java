@@ -8,14 +8,10 @@ import dev.bowsprit.sandbox.Story;
 import dev.bowsprit.sandbox.bugzilla.FiledBug;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A project that develops 4.6 on {@code main}, with Bowsprit between its GitHub and its Bugzilla. */
 abstract class BugzillaStory {
@@ -50,10 +46,9 @@ abstract class BugzillaStory {
     final SandboxBugzilla bugzilla = SandboxBugzilla.start(Flavor.RED_HAT, story.clock());
 
     @BeforeEach
-    void connect(@TempDir Path folder) throws IOException {
-        var key = Files.writeString(folder.resolve("key"), bugzilla.apiKey());
+    void connect() {
         story.flag("--bugzilla-endpoint", bugzilla.endpoint().toString());
-        story.flag("--bugzilla-api-key-path", key.toString());
+        story.flag("--bugzilla-api-key-path", bugzilla.apiKeyFile().toString());
     }
 
     @AfterEach

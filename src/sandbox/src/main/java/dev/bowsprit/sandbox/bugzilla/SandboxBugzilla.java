@@ -9,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +36,7 @@ public final class SandboxBugzilla implements AutoCloseable {
     private record Trouble(Predicate<Call> calls, boolean takesEffect, Reply reply) {}
 
     private final String apiKey = UUID.randomUUID().toString().replace("-", "");
+    private final Path apiKeyFile;
     private final Bugs bugs;
     private final Api api;
     private final HttpServer server;
@@ -42,6 +45,7 @@ public final class SandboxBugzilla implements AutoCloseable {
     private final AtomicReference<Optional<Runnable>> interlude = new AtomicReference<>(Optional.empty());
 
     private SandboxBugzilla(Flavor flavor, Clock clock) throws IOException {
+        this.apiKeyFile = Files.writeString(Files.createTempFile("bowsprit-bugzilla", ".key"), apiKey);
         this.bugs = new Bugs(clock);
         this.api = new Api(flavor, bugs, apiKey);
         this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -65,6 +69,11 @@ public final class SandboxBugzilla implements AutoCloseable {
 
     public String apiKey() {
         return apiKey;
+    }
+
+    /** A file that holds the key, until {@link #close}. */
+    public Path apiKeyFile() {
+        return apiKeyFile;
     }
 
     /** A public bug in {@code NEW}, of medium severity, with no target release. */
@@ -118,6 +127,11 @@ public final class SandboxBugzilla implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+        try {
+            Files.deleteIfExists(apiKeyFile);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void serve(HttpExchange exchange) throws IOException {

@@ -29,6 +29,7 @@ public final class Demo implements AutoCloseable {
         chapters.add(new ReviewChapter());
         chapters.add(new RetestChapter());
         chapters.add(new BackportChapter());
+        chapters.add(new BugzillaChapter());
         return chapters;
     }
 

@@ -13,7 +13,6 @@ import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +25,6 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -34,9 +32,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class BugzillaClientTest {
     private static final String LINK = "https://github.com/acme/widgets/pull/7";
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2020-06-16T20:01:02Z"), ZoneOffset.UTC);
-
-    @TempDir
-    Path folder;
 
     private final Map<String, String> flags = new HashMap<>();
     private SandboxBugzilla bugzilla;
@@ -49,7 +44,7 @@ class BugzillaClientTest {
 
     @ParameterizedTest
     @EnumSource
-    void bothDialectsMoveLinkAndClone(Flavor flavor) throws IOException {
+    void bothDialectsMoveLinkAndClone(Flavor flavor) {
         var client = connect(flavor);
         var bug = client.read("41").orElseThrow();
         assertThat(bug.release()).contains("4.6");
@@ -81,8 +76,7 @@ class BugzillaClientTest {
             STOCK,   query,              true,  true
             STOCK,   '',                 true,  false
             """)
-    void theKeyGoesWhereTheMethodSays(Flavor flavor, String method, boolean inReadUrl, boolean inWriteUrl)
-            throws IOException {
+    void theKeyGoesWhereTheMethodSays(Flavor flavor, String method, boolean inReadUrl, boolean inWriteUrl) {
         flags.put(Server.AUTH_METHOD, method);
         var client = connect(flavor);
         filed.inGroups("security");
@@ -99,12 +93,12 @@ class BugzillaClientTest {
     void aWrongKeyIsAnOutageThatANewFileEnds() throws IOException {
         var client = connect(Flavor.STOCK);
 
-        Files.writeString(folder.resolve("key"), "revoked");
+        Files.writeString(bugzilla.apiKeyFile(), "revoked");
         assertThatThrownBy(() -> client.read("41"))
                 .isInstanceOf(Tracker.Unavailable.class)
                 .hasMessage("it does not accept the bot's credentials, error 306");
 
-        Files.writeString(folder.resolve("key"), "\uFEFF" + bugzilla.apiKey() + "\r\n");
+        Files.writeString(bugzilla.apiKeyFile(), "\uFEFF" + bugzilla.apiKey() + "\r\n");
         assertThat(client.read("41")).isPresent();
     }
 
@@ -120,7 +114,7 @@ class BugzillaClientTest {
             200 | '{"error": true, "code": 100500, "message": "The database is down"}'
             503 | '{"error": true, "code": 101}'
             """)
-    void nonsenseIsAnOutageAndNeverAMissingBug(int status, String body) throws IOException {
+    void nonsenseIsAnOutageAndNeverAMissingBug(int status, String body) {
         var client = connect(Flavor.RED_HAT);
         bugzilla.answers(call -> true, status, body);
 
@@ -130,7 +124,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void anEndlessAnswerIsCutOff() throws IOException {
+    void anEndlessAnswerIsCutOff() {
         var client = connect(Flavor.RED_HAT);
         bugzilla.answers(call -> true, 200, " ".repeat(17 << 20));
 
@@ -138,7 +132,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void aSilentServerIsGivenUpOn() throws IOException {
+    void aSilentServerIsGivenUpOn() {
         connect(Flavor.RED_HAT);
         var gate = new Semaphore(0);
         bugzilla.beforeNextAnswer(gate::acquireUninterruptibly);
@@ -152,7 +146,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void manyBugsAreReadInBatchesAndImpossibleOnesNotAtAll() throws IOException {
+    void manyBugsAreReadInBatchesAndImpossibleOnesNotAtAll() {
         var client = connect(Flavor.RED_HAT);
         var ids = IntStream.rangeClosed(0, 200).mapToObj(String::valueOf).toList();
 
@@ -162,7 +156,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void aLinkCanNameItsTrackerById() throws IOException {
+    void aLinkCanNameItsTrackerById() {
         flags.put(Server.TRACKER_ID, "131");
         var client = connect(Flavor.RED_HAT);
 
@@ -174,7 +168,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void aResetGoesAheadWithoutItsCommentIfThatMayNotBePrivate() throws IOException {
+    void aResetGoesAheadWithoutItsCommentIfThatMayNotBePrivate() {
         var client = connect(Flavor.STOCK);
         bugzilla.answers(call -> call.body().contains("is_private"), 401, "{\"error\": true, \"code\": 113}");
 
@@ -185,7 +179,7 @@ class BugzillaClientTest {
     }
 
     @Test
-    void aCloneKeepsSecretsButNotAliasesOrApprovals() throws IOException {
+    void aCloneKeepsSecretsButNotAliasesOrApprovals() {
         var client = connect(Flavor.RED_HAT);
         filed.inGroups("security").set("alias", List.of("leak")).comment("😀".repeat(20_000), true);
         filed.set(
@@ -217,7 +211,7 @@ class BugzillaClientTest {
             --bugzilla-auth-method,                hunter2
             --bugzilla-github-external-tracker-id, -1
             """)
-    void aWrongFlagIsNamed(String flag, String value) throws IOException {
+    void aWrongFlagIsNamed(String flag, String value) {
         connect(Flavor.RED_HAT);
         flags.put(flag, value);
 
@@ -227,13 +221,11 @@ class BugzillaClientTest {
                 .withMessageNotContaining("hunter2");
     }
 
-    private BugzillaClient connect(Flavor flavor) throws IOException {
+    private BugzillaClient connect(Flavor flavor) {
         bugzilla = SandboxBugzilla.start(flavor, CLOCK);
         filed = bugzilla.file("Sockets leak").targeting("4.6");
         flags.put(Server.ENDPOINT, bugzilla.endpoint() + "/");
-        flags.put(
-                Server.KEY_PATH,
-                Files.writeString(folder.resolve("key"), bugzilla.apiKey()).toString());
+        flags.put(Server.KEY_PATH, bugzilla.apiKeyFile().toString());
         return new BugzillaClient(server(), Duration.ofMinutes(1));
     }
 
