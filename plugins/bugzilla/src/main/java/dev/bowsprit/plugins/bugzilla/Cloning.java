@@ -31,6 +31,7 @@ record Cloning(Visit visit) {
         }
         // A clone that was closed, as a duplicate for example, gives way to an open one.
         var clone = family.targeting(List.of(release)).stream()
+                .filter(bug -> bug.releases().size() == 1 || bug.id().equals(original.id()))
                 .min(Comparator.comparing(bug -> !bug.isOpen()))
                 .map(Bug::id)
                 .or(() -> create(release, original, family));

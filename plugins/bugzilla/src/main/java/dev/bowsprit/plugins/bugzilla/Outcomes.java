@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 
 /** Puts what an errand found on the pull request, unless the pull request has changed since it started. */
 final class Outcomes {
-    static final Notice NOTICE = Notice.named("bugzilla");
+    private static final Notice NOTICE = Notice.named("bugzilla");
 
     private final Turn turn;
     private final Docket docket;

@@ -59,6 +59,26 @@ class BackportTest extends BugzillaStory {
     }
 
     @Test
+    void aCloneMadeByHandIsReusedButAnUnrelatedBugIsNot() {
+        bugzilla.file("Update the manual").targeting("4.5").dependingOn(original);
+        var handmade = validBug().targeting("4.5").dependingOn(original);
+
+        assertThat(backport(alice, mergedFix(), "4.5").title()).endsWith(titleFor(handmade));
+        assertThat(bugzilla.writes()).doesNotContain("POST /rest/bug");
+    }
+
+    @Test
+    void aBugThatAlreadyTargetsTheReleaseNeedsNoClone() {
+        var fix = mergedFix();
+        original.targeting("4.5");
+
+        var pr = backport(alice, fix, "4.5");
+
+        assertThat(bugzilla.bugs()).containsExactly(original);
+        assertThat(noticeOn(pr)).startsWith("Bug 41 is not valid for `release-4.5`.");
+    }
+
+    @Test
     void aCloneWhoseAnswerIsLostIsNotMadeAgain() {
         var fix = mergedFix();
         bugzilla.losesAnswersTo(call -> call.line().equals("POST /rest/bug"));
