@@ -27,4 +27,16 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Picks must fit in this heap, so the tests and the benchmark get no more. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx256m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

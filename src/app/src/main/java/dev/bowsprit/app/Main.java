@@ -2,6 +2,7 @@ package dev.bowsprit.app;
 
 import dev.bowsprit.app.demo.DemoCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
+import dev.bowsprit.app.pick.PickCommand;
 import dev.bowsprit.app.serve.ServeCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A GitHub bot that reads Prow's configuration and answers its commands.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {ServeCommand.class, DemoCommand.class, OwnersCommand.class},
+        subcommands = {ServeCommand.class, DemoCommand.class, OwnersCommand.class, PickCommand.class},
         scope = ScopeType.INHERIT)
 public final class Main {
     private Main() {}

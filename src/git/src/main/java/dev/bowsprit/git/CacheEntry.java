@@ -1,30 +1,27 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import org.eclipse.jgit.errors.CorruptObjectException;
-import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
-import org.eclipse.jgit.util.FileUtils;
-import org.eclipse.jgit.errors.IncorrectObjectTypeException;
-import org.eclipse.jgit.errors.MissingObjectException;
-import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.errors.PackInvalidException;
-import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.revwalk.RevCommit;
-
-import java.io.EOFException;
 import java.util.zip.DataFormatException;
 import java.util.zip.ZipException;
+import org.eclipse.jgit.errors.CorruptObjectException;
+import org.eclipse.jgit.errors.IncorrectObjectTypeException;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.errors.PackInvalidException;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.util.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One bare repository on disk. It holds nothing that cannot be fetched again, so any doubt is settled by deleting it. */
 final class CacheEntry implements AutoCloseable {
@@ -72,7 +69,8 @@ final class CacheEntry implements AutoCloseable {
         try {
             var repository = builder(directory).setMustExist(true).build();
             repository.getObjectDatabase().getShallowCommits();
-            if (Files.isDirectory(directory.resolve("objects/pack")) && repository.getRefDatabase().getRefs().size() <= MAX_FETCHES) {
+            if (Files.isDirectory(directory.resolve("objects/pack"))
+                    && repository.getRefDatabase().getRefs().size() <= MAX_FETCHES) {
                 return Optional.of(repository);
             }
             repository.close();
@@ -125,7 +123,8 @@ final class CacheEntry implements AutoCloseable {
     private boolean lacksParent(ObjectId commit) {
         var objects = repository.getObjectDatabase();
         return Io.get(() -> objects.has(commit)
-                && Stream.of(RevCommit.parse(objects.open(commit).getCachedBytes()).getParents())
+                && Stream.of(RevCommit.parse(objects.open(commit).getCachedBytes())
+                                .getParents())
                         .anyMatch(parent -> !Io.get(() -> objects.has(parent))));
     }
 

@@ -1,19 +1,18 @@
 package dev.bowsprit.git;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.GitRemote;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.Collection;
-import java.util.function.Function;
-import dev.bowsprit.api.github.GitRemote;
 import java.util.List;
 import java.util.Optional;
-import dev.bowsprit.api.RetryLater;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.errors.RevWalkException;
 
 /** A {@link Clone} on one entry of the cache. */
 final class CachedClone implements Clone {
@@ -57,17 +56,22 @@ final class CachedClone implements Clone {
 
     @Override
     public Pick pick(Changeset change, String onto, Committer committer) {
-        return reading(Stream.concat(Stream.of(onto, change.tip()), change.base().stream()).toList(), store -> {
-            change.commits().forEach(commit -> history.commit(id(commit)));
-            return new Picker(store, change, onto, committer, clock).pickWholeChange();
-        });
+        return reading(
+                Stream.concat(Stream.of(onto, change.tip()), change.base().stream())
+                        .toList(),
+                store -> {
+                    change.commits().forEach(commit -> history.commit(id(commit)));
+                    return new Picker(store, change, onto, committer, clock).pickWholeChange();
+                });
     }
 
     @Override
     public List<String> prerequisites(Changeset change, String onto, Pick.Conflicted conflict) {
         var recent = new History(entry.repository(), fetcher.downTo(PREREQUISITE_DEPTH));
         return change.base()
-                .map(base -> reading(List.of(base, onto), store -> new Prerequisites(store, recent, id(base), id(onto)).of(conflict.conflicts())))
+                .map(base -> reading(
+                        List.of(base, onto),
+                        store -> new Prerequisites(store, recent, id(base), id(onto)).of(conflict.conflicts())))
                 .orElse(List.of());
     }
 

@@ -2,14 +2,13 @@ package dev.bowsprit.git;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which commits make up a change. */
 final class Changesets {
@@ -63,7 +62,9 @@ final class Changesets {
 
     /** A rebase drops merges and empty commits, so the count of commits does not tell where its range begins. */
     private Changeset rebasedOrSquashed(RevCommit last, ObjectId head) {
-        var originals = history.between(last, head).stream().map(Authorship::of).collect(Collectors.toCollection(ArrayList::new));
+        var originals = history.between(last, head).stream()
+                .map(Authorship::of)
+                .collect(Collectors.toCollection(ArrayList::new));
         var rebased = new ArrayDeque<RevCommit>();
         var commit = last;
         while (commit.getParentCount() == 1 && madeTogether(commit, last) && originals.remove(Authorship.of(commit))) {
@@ -98,6 +99,9 @@ final class Changesets {
     }
 
     private static List<String> withoutMerges(List<RevCommit> commits) {
-        return commits.stream().filter(commit -> commit.getParentCount() < 2).map(RevCommit::name).toList();
+        return commits.stream()
+                .filter(commit -> commit.getParentCount() < 2)
+                .map(RevCommit::name)
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package dev.bowsprit.git;
 
-import java.util.Collection;
 import dev.bowsprit.api.github.GitRemote;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 

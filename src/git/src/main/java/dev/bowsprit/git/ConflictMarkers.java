@@ -1,11 +1,9 @@
 package dev.bowsprit.git;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-
 import org.eclipse.jgit.lib.ObjectId;
-
-import java.io.BufferedInputStream;
 
 /** Writes conflict markers and finds them again. */
 final class ConflictMarkers {

@@ -1,22 +1,19 @@
 package dev.bowsprit.git;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.Refused;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
-import dev.bowsprit.api.github.GitRemote;
-import java.io.IOException;
-import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.RetryLater;
 import java.util.Set;
-
-import org.eclipse.jgit.lib.EmptyProgressMonitor;
 import org.eclipse.jgit.errors.NoRemoteRepositoryException;
+import org.eclipse.jgit.lib.EmptyProgressMonitor;
 import org.eclipse.jgit.lib.ProgressMonitor;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.TransportHttp;
 import org.eclipse.jgit.transport.URIish;
-
-import java.net.URISyntaxException;
 
 /** Opens connections to a remote, and tells the failures that may pass from those that will not. */
 final class Connections {
@@ -38,7 +35,8 @@ final class Connections {
             throw new Refused(400, "the clone address of " + remote.name() + " is not HTTP or HTTPS");
         }
         var token = remote.token();
-        var transport = (TransportHttp) Transport.open(repository, new URIish(remote.url().toURL()));
+        var transport = (TransportHttp)
+                Transport.open(repository, new URIish(remote.url().toURL()));
         transport.setTimeout(SILENCE_SECONDS);
         transport.setCredentialsProvider(null);
         token.ifPresent(password -> transport.setPreemptiveBasicAuthentication("x-access-token", password));

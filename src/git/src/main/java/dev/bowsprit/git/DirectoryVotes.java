@@ -3,9 +3,9 @@ package dev.bowsprit.git;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Where the files of each directory went. */
 final class DirectoryVotes {
@@ -46,6 +46,9 @@ final class DirectoryVotes {
     List<String> leaders(String directory) {
         var counts = votes.getOrDefault(directory, Map.of());
         int most = counts.values().stream().max(Integer::compare).orElse(0);
-        return counts.entrySet().stream().filter(count -> count.getValue() == most).map(Map.Entry::getKey).toList();
+        return counts.entrySet().stream()
+                .filter(count -> count.getValue() == most)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

@@ -1,25 +1,24 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import dev.bowsprit.api.github.GitRemote;
-import java.util.HashMap;
+import dev.bowsprit.api.github.Refused;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.bowsprit.api.github.Refused;
 import java.util.Set;
-import java.io.UncheckedIOException;
-
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.transport.FetchConnection;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.Ref;
-import org.eclipse.jgit.transport.RefSpec;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.transport.FetchConnection;
+import org.eclipse.jgit.transport.RefSpec;
 
 /** Fetches commits with a little of their history, and more of it only on demand. No tags, and no other branches. */
 final class Fetcher {
@@ -44,11 +43,17 @@ final class Fetcher {
         if (!Repository.isValidRefName(name)) {
             return Optional.empty();
         }
-        var tip = fetch(remote, name, DEPTHS.get(0), connection -> {
-            var found = Optional.ofNullable(connection.getRef(name)).map(Ref::getObjectId).stream().toList();
-            found.forEach(id -> fetchedFrom.put(id, remote));
-            return found;
-        }, this::lacks);
+        var tip = fetch(
+                remote,
+                name,
+                DEPTHS.get(0),
+                connection -> {
+                    var found = Optional.ofNullable(connection.getRef(name)).map(Ref::getObjectId).stream()
+                            .toList();
+                    found.forEach(id -> fetchedFrom.put(id, remote));
+                    return found;
+                },
+                this::lacks);
         return tip.stream().findFirst();
     }
 
@@ -84,7 +89,11 @@ final class Fetcher {
 
     /** Only {@code listed} is asked for, since GitHub would otherwise list two refs for every pull request. */
     private List<ObjectId> fetch(
-            GitRemote remote, String listed, int depth, Function<FetchConnection, List<ObjectId>> choice, Predicate<ObjectId> isWanted) {
+            GitRemote remote,
+            String listed,
+            int depth,
+            Function<FetchConnection, List<ObjectId>> choice,
+            Predicate<ObjectId> isWanted) {
         try (var transport = connections.open(remote)) {
             transport.setDepth(depth);
             try (var connection = transport.openFetch(List.of(new RefSpec(listed)))) {
@@ -101,7 +110,9 @@ final class Fetcher {
         if (ids.isEmpty()) {
             return;
         }
-        var wants = ids.stream().<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id)).toList();
+        var wants = ids.stream()
+                .<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id))
+                .toList();
         entry.receiving(() -> connection.fetch(connections.deadline(), wants, Set.of()));
         for (var id : ids) {
             // The next fetch tells the server of these refs, and gets only what is new.
@@ -116,8 +127,11 @@ final class Fetcher {
             return new UncheckedIOException(e);
         }
         // A fork answers 404 for a while after it is made.
-        if (Connections.isForbidden(e) || (Connections.isNotFound(e) && remote.name().equals(origin.name()))) {
-            return new Refused(Connections.isNotFound(e) ? 404 : 403, "the credentials cannot read the contents of " + remote.name());
+        if (Connections.isForbidden(e)
+                || (Connections.isNotFound(e) && remote.name().equals(origin.name()))) {
+            return new Refused(
+                    Connections.isNotFound(e) ? 404 : 403,
+                    "the credentials cannot read the contents of " + remote.name());
         }
         return Connections.passing("fetch from " + remote.name(), e);
     }

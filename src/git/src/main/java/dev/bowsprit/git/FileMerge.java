@@ -1,18 +1,16 @@
 package dev.bowsprit.git;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
-
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.FileMode;
-import org.eclipse.jgit.lib.ObjectId;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bowsprit.git.Conflict.Kind;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the three versions of one file: whether it exists, its type, its mode and its content. */
 final class FileMerge {
@@ -53,7 +51,8 @@ final class FileMerge {
 
     private Result mergeAlike(String path, @Nullable Entry base, Entry ours, Entry theirs) {
         int baseMode = base == null ? 0 : base.mode();
-        var content = mergeContent(path, base, new Entry(ours.mode() == baseMode ? theirs.mode() : ours.mode(), ours.id()), theirs);
+        var content = mergeContent(
+                path, base, new Entry(ours.mode() == baseMode ? theirs.mode() : ours.mode(), ours.id()), theirs);
         boolean modesClash = ours.mode() != theirs.mode() && ours.mode() != baseMode && theirs.mode() != baseMode;
         return modesClash && content.conflict().isEmpty() ? Result.conflict(content.entry(), Kind.TYPE) : content;
     }
@@ -77,7 +76,9 @@ final class FileMerge {
 
     private Result mergeLines(String path, ObjectId base, Entry ours, Entry theirs, Kind kind) {
         var driver = attributes.driverFor(path);
-        var texts = Stream.of(base, ours.id(), theirs.id()).flatMap(id -> Text.read(store, id).stream()).toList();
+        var texts = Stream.of(base, ours.id(), theirs.id())
+                .flatMap(id -> Text.read(store, id).stream())
+                .toList();
         if (driver == MergeAttributes.Driver.BINARY || texts.stream().anyMatch(Text::looksBinary)) {
             return Result.conflict(ours, Kind.BINARY);
         }
@@ -88,7 +89,8 @@ final class FileMerge {
         if (merged.clashCount() == 0 || driver == MergeAttributes.Driver.UNION) {
             return Result.clean(write(ours.mode(), merged.union()));
         }
-        return new Result(write(ours.mode(), merged.withMarkers()), Optional.of(kind), merged.hunks(), merged.clashCount());
+        return new Result(
+                write(ours.mode(), merged.withMarkers()), Optional.of(kind), merged.hunks(), merged.clashCount());
     }
 
     private Entry write(int mode, String text) {

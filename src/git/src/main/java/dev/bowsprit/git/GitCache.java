@@ -1,25 +1,24 @@
 package dev.bowsprit.git;
 
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.file.Files;
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.RepoName;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.RetryLater;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
-import java.nio.file.attribute.FileTime;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Bare, shallow copies of repositories in one folder, which no other cache may use. Safe for many threads: each
@@ -53,7 +52,8 @@ public final class GitCache {
     /** Waits up to 30 seconds for the repository's present user, and then throws {@link RetryLater}. */
     public Clone open(GitRemote remote) {
         MachineSettings.ignore();
-        var folder = directory.resolve(remote.name().toString().toLowerCase(Locale.ROOT).replace('/', '+') + ".git");
+        var folder = directory.resolve(
+                remote.name().toString().toLowerCase(Locale.ROOT).replace('/', '+') + ".git");
         acquire(folder, remote.name());
         try {
             return new CachedClone(Io.get(() -> CacheEntry.open(folder)), remote, clock, () -> release(folder));
@@ -106,8 +106,12 @@ public final class GitCache {
     private List<Path> leastRecentlyUsedFirst() throws IOException {
         try (var children = Files.list(directory)) {
             var lastUse = children.filter(child -> child.toString().endsWith(".git"))
-                    .collect(Collectors.toMap(folder -> folder, folder -> folder.toFile().lastModified()));
-            return lastUse.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+                    .collect(Collectors.toMap(
+                            folder -> folder, folder -> folder.toFile().lastModified()));
+            return lastUse.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey)
+                    .toList();
         }
     }
 
@@ -122,8 +126,10 @@ public final class GitCache {
     }
 
     private static long measure(Path folder) {
-        try (var files = Io.get(() -> Files.walk(folder))) {
+        try (var files = Files.walk(folder)) {
             return files.mapToLong(file -> file.toFile().length()).sum();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

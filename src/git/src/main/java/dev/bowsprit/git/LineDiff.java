@@ -1,14 +1,12 @@
 package dev.bowsprit.git;
 
-import org.eclipse.jgit.diff.Sequence;
-import org.eclipse.jgit.diff.SequenceComparator;
-
 import java.util.ArrayList;
 import java.util.List;
-
 import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.diff.Sequence;
+import org.eclipse.jgit.diff.SequenceComparator;
 
 /**
  * The differences between two texts, placed where git's merge places them.
@@ -77,13 +75,14 @@ final class LineDiff {
         }
 
         static List<Edit> diff(Text before, Text after) {
-            return new HistogramDiff().diffNonCommon(LINES, new Fenced(before), new Fenced(after)).stream()
-                    .map(edit -> new Edit(
-                            unfenced(edit.getBeginA(), before),
-                            unfenced(edit.getEndA(), before),
-                            unfenced(edit.getBeginB(), after),
-                            unfenced(edit.getEndB(), after)))
-                    .toList();
+            return new HistogramDiff()
+                    .diffNonCommon(LINES, new Fenced(before), new Fenced(after)).stream()
+                            .map(edit -> new Edit(
+                                    unfenced(edit.getBeginA(), before),
+                                    unfenced(edit.getEndA(), before),
+                                    unfenced(edit.getBeginB(), after),
+                                    unfenced(edit.getEndB(), after)))
+                            .toList();
         }
 
         private static int unfenced(int line, Text text) {

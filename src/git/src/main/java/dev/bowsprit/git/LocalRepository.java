@@ -1,24 +1,23 @@
 package dev.bowsprit.git;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.jgit.errors.AmbiguousObjectException;
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevWalk;
-import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A repository on this machine, bare or not. Its work tree and index are never read or written. A mistake in an argument
@@ -41,7 +40,10 @@ public final class LocalRepository implements AutoCloseable {
     public static LocalRepository open(Path directory) {
         MachineSettings.ignore();
         var builder = new FileRepositoryBuilder().setMustExist(true);
-        if (!Files.isDirectory(directory) || builder.findGitDir(directory.toAbsolutePath().normalize().toFile()).getGitDir() == null) {
+        if (!Files.isDirectory(directory)
+                || builder.findGitDir(directory.toAbsolutePath().normalize().toFile())
+                                .getGitDir()
+                        == null) {
             throw new IllegalArgumentException(directory + " is not a git repository");
         }
         var repository = Io.get(builder::build);
@@ -114,8 +116,10 @@ public final class LocalRepository implements AutoCloseable {
         update.setRefLogMessage("bowsprit pick", false);
         switch (Io.get(update::update)) {
             case NEW, FAST_FORWARD, NO_CHANGE -> {}
-            case REJECTED -> throw new IllegalArgumentException(branch + " exists and has other commits; name another branch");
-            default -> throw new IllegalArgumentException(branch + " is locked, or clashes with the name of another branch");
+            case REJECTED ->
+                throw new IllegalArgumentException(branch + " exists and has other commits; name another branch");
+            default ->
+                throw new IllegalArgumentException(branch + " is locked, or clashes with the name of another branch");
         }
     }
 
@@ -130,7 +134,9 @@ public final class LocalRepository implements AutoCloseable {
                 worktrees.forEach(worktree -> heads.add(worktree.resolve(Constants.HEAD)));
             }
         }
-        return heads.stream().filter(Files::exists).anyMatch(head -> Io.get(() -> Files.readString(head)).strip().equals("ref: " + name));
+        return heads.stream()
+                .filter(Files::exists)
+                .anyMatch(head -> Io.get(() -> Files.readString(head)).strip().equals("ref: " + name));
     }
 
     private ObjectId endOfRange(String revision) {

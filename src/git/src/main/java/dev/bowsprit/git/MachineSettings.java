@@ -1,14 +1,13 @@
 package dev.bowsprit.git;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
-import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.errors.ConfigInvalidException;
-import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
+import org.eclipse.jgit.util.FS;
 import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the machine's git configuration away from JGit, so that no proxy, address rewrite, hook or attribute of the

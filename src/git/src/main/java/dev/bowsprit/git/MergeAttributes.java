@@ -1,18 +1,18 @@
 package dev.bowsprit.git;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.eclipse.jgit.attributes.Attribute;
 import org.eclipse.jgit.attributes.AttributesNode;
 import org.eclipse.jgit.attributes.AttributesRule;
@@ -103,6 +103,8 @@ final class MergeAttributes {
     }
 
     private static byte[] withoutBom(Text text) {
-        return new String(text.getRawContent(), UTF_8).replaceFirst("^\uFEFF", "").getBytes(UTF_8);
+        return new String(text.getRawContent(), UTF_8)
+                .replaceFirst("^\uFEFF", "")
+                .getBytes(UTF_8);
     }
 }

@@ -1,9 +1,9 @@
 package dev.bowsprit.git;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The result of merging lines: agreed text, and the clashes within it. */
 final class MergedText {
@@ -86,12 +86,14 @@ final class MergedText {
 
     private static Conflict.Hunk hunk(Clash clash) {
         var text = ConflictMarkers.around(excerpt(clash.ours()), excerpt(clash.theirs()), "\n");
-        return new Conflict.Hunk(clash.ourStart() + 1, clash.baseStart() + 1, clash.baseEnd() - clash.baseStart(), text);
+        return new Conflict.Hunk(
+                clash.ourStart() + 1, clash.baseStart() + 1, clash.baseEnd() - clash.baseStart(), text);
     }
 
     private static String excerpt(String raw) {
         var text = TreePaths.readable(raw);
-        var shown = text.lines().limit(LINES_SHOWN).map(line -> cut(line) + "\n").collect(Collectors.joining());
+        var shown =
+                text.lines().limit(LINES_SHOWN).map(line -> cut(line) + "\n").collect(Collectors.joining());
         long hidden = text.lines().count() - LINES_SHOWN;
         return hidden > 0 ? shown + "[" + hidden + " more]\n" : shown;
     }

@@ -1,13 +1,12 @@
 package dev.bowsprit.git;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.eclipse.jgit.revwalk.RevCommit;
 
 /** The messages of picked commits: the originals whole, with trailers added as {@code git cherry-pick -x} adds them. */
@@ -25,7 +24,9 @@ final class Messages {
      * repeated at the end, where tools look for them.
      */
     static String of(List<RevCommit> originals, Committer committer) {
-        var text = originals.stream().map(commit -> commit.getFullMessage().stripTrailing()).collect(Collectors.joining("\n\n"));
+        var text = originals.stream()
+                .map(commit -> commit.getFullMessage().stripTrailing())
+                .collect(Collectors.joining("\n\n"));
         var closing = closingTrailers(text);
         var trailers = new LinkedHashSet<>(credits(originals));
         closing.forEach(trailers::remove);
@@ -44,7 +45,8 @@ final class Messages {
 
     private static List<String> credits(List<RevCommit> originals) {
         var authors = originals.stream().map(RevCommit::getAuthorIdent).filter(Objects::nonNull);
-        var coAuthors = authors.map(author -> "Co-authored-by: " + author.getName() + " <" + author.getEmailAddress() + ">")
+        var coAuthors = authors.map(
+                        author -> "Co-authored-by: " + author.getName() + " <" + author.getEmailAddress() + ">")
                 .distinct()
                 .skip(1);
         var signOffs = originals.stream()
@@ -59,11 +61,14 @@ final class Messages {
         if (paragraphs.length < 2) {
             return List.of();
         }
-        var lines = paragraphs[paragraphs.length - 1].lines()
+        var lines = paragraphs[paragraphs.length - 1]
+                .lines()
                 .filter(line -> !line.isEmpty() && !Character.isWhitespace(line.charAt(0)))
                 .toList();
         var trailers = lines.stream().filter(TRAILER.asMatchPredicate()).toList();
         boolean hasGitsOwn = trailers.stream().anyMatch(line -> line.startsWith(SIGN_OFF) || line.startsWith(ORIGIN));
-        return trailers.size() == lines.size() || (hasGitsOwn && trailers.size() * 4 >= lines.size()) ? trailers : List.of();
+        return trailers.size() == lines.size() || (hasGitsOwn && trailers.size() * 4 >= lines.size())
+                ? trailers
+                : List.of();
     }
 }

@@ -1,14 +1,13 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.TreeMap;
-
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.eclipse.jgit.lib.ObjectId;
 
 /**
@@ -23,7 +22,11 @@ final class Moves {
     private final Set<String> vacated;
     private final Map<String, List<String>> directories;
 
-    private Moves(Map<String, String> files, Set<String> unclear, Set<String> vacated, Map<String, List<String>> directories) {
+    private Moves(
+            Map<String, String> files,
+            Set<String> unclear,
+            Set<String> vacated,
+            Map<String, List<String>> directories) {
         this.files = files;
         this.unclear = unclear;
         this.vacated = vacated;
@@ -52,7 +55,7 @@ final class Moves {
         return new Moves(
                 files,
                 contested.stream().filter(renames::isUnclear).collect(Collectors.toSet()),
- vacated,
+                vacated,
                 votes.directories().stream()
                         .filter(inVacated.or(vacated::contains))
                         .collect(Collectors.toMap(Function.identity(), votes::leaders)));
@@ -72,7 +75,8 @@ final class Moves {
      * the directory was split evenly.
      */
     Optional<String> homeOf(String arrival, Moves other) {
-        var renamed = TreePaths.ancestors(arrival).filter(directories::containsKey).findFirst();
+        var renamed =
+                TreePaths.ancestors(arrival).filter(directories::containsKey).findFirst();
         if (isBesideSplit(arrival)) {
             return Optional.of(arrival);
         }
@@ -84,8 +88,9 @@ final class Moves {
 
     private boolean isBesideSplit(String arrival) {
         var directory = TreePaths.parent(arrival);
-        return vacated.contains(directory) && directories.entrySet().stream()
-                .filter(renamed -> renamed.getValue().size() > 1)
-                .anyMatch(split -> (split.getKey() + "/").startsWith(directory + "/"));
+        return vacated.contains(directory)
+                && directories.entrySet().stream()
+                        .filter(renamed -> renamed.getValue().size() > 1)
+                        .anyMatch(split -> (split.getKey() + "/").startsWith(directory + "/"));
     }
 }

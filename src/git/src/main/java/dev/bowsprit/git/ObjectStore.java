@@ -1,16 +1,15 @@
 package dev.bowsprit.git;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import org.eclipse.jgit.lib.AnyObjectId;
-import org.eclipse.jgit.treewalk.CanonicalTreeParser;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
@@ -18,10 +17,10 @@ import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
-import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.eclipse.jgit.treewalk.CanonicalTreeParser;
 import org.eclipse.jgit.treewalk.TreeWalk;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the objects of one piece of work. Failures are {@link UncheckedIOException}. */
 final class ObjectStore implements AutoCloseable {
@@ -66,7 +65,8 @@ final class ObjectStore implements AutoCloseable {
     }
 
     /** The file, link or submodule at a path. */
-    @Nullable Entry file(ObjectId root, String path) {
+    @Nullable
+    Entry file(ObjectId root, String path) {
         var entry = entry(root, path);
         return entry == null || entry.isDirectory() ? null : entry;
     }

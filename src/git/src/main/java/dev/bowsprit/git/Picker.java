@@ -1,14 +1,14 @@
 package dev.bowsprit.git;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.GpgSignature;
@@ -68,7 +68,9 @@ final class Picker {
         var net = netChange();
         return net.isClean()
                 ? net.tree().equals(replay.tree())
-                : replay(baseTree()).filter(atHome -> atHome.tree().equals(tip().getTree())).isPresent();
+                : replay(baseTree())
+                        .filter(atHome -> atHome.tree().equals(tip().getTree()))
+                        .isPresent();
     }
 
     /** Empty on a conflict. Commits that change nothing here are left out. */
@@ -122,7 +124,10 @@ final class Picker {
         commit.setAuthor(Objects.requireNonNullElse(step.originals().get(0).getAuthorIdent(), committerNow));
         commit.setCommitter(committerNow);
         commit.setMessage(Messages.of(step.originals(), committer));
-        committer.key().ifPresent(key -> commit.setGpgSignature(new GpgSignature(key.sign(Io.get(commit::build)).getBytes(UTF_8))));
+        committer
+                .key()
+                .ifPresent(key -> commit.setGpgSignature(
+                        new GpgSignature(key.sign(Io.get(commit::build)).getBytes(UTF_8))));
         return store.write(Constants.OBJ_COMMIT, Io.get(commit::build));
     }
 

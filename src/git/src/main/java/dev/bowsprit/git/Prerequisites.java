@@ -2,17 +2,16 @@ package dev.bowsprit.git;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-
+import java.util.stream.Collectors;
 import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows conflicting lines back along the branch that a change landed on, and collects the commits that touched them.
@@ -58,7 +57,9 @@ final class Prerequisites {
         this.history = history;
         this.targetTree = store.treeOf(target);
         var byId = history.between(target, base).stream().collect(Collectors.toMap(RevCommit::copy, commit -> commit));
-        for (var commit = byId.get(base); commit != null && commit.getParentCount() > 0; commit = byId.get(commit.getParent(0))) {
+        for (var commit = byId.get(base);
+                commit != null && commit.getParentCount() > 0;
+                commit = byId.get(commit.getParent(0))) {
             missing.add(commit);
         }
         this.pickedAlready = history.between(base, target).stream()
@@ -126,7 +127,8 @@ final class Prerequisites {
         var changes = store.diff(parentTree, tree, "").stream()
                 .filter(change -> change.isDeletion() || change.path().equals(path))
                 .toList();
-        return new Renames(store, changes, deleted -> true).found().keySet().stream().findFirst().orElse(path);
+        return new Renames(store, changes, deleted -> true)
+                .found().keySet().stream().findFirst().orElse(path);
     }
 
     private static boolean touches(List<Edit> edits, List<Span> spans) {

@@ -1,16 +1,15 @@
 package dev.bowsprit.git;
 
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.GitRemote;
 import java.io.IOException;
-import java.util.List;
-import dev.bowsprit.api.RetryLater;
 import java.io.UncheckedIOException;
-
+import java.util.List;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.PushResult;
 import org.eclipse.jgit.transport.RemoteRefUpdate;
-import org.eclipse.jgit.lib.Repository;
 
 /** Moves or deletes one branch of a remote, under a lease. */
 final class Pusher {
@@ -62,7 +61,8 @@ final class Pusher {
         if (CacheEntry.isDamage(e)) {
             throw new UncheckedIOException(e);
         }
-        if (Connections.isForbidden(e) || (Connections.isNotFound(e) && remote.name().equals(origin.name()))) {
+        if (Connections.isForbidden(e)
+                || (Connections.isNotFound(e) && remote.name().equals(origin.name()))) {
             return new Push.Rejected(Push.Reason.PERMISSION, "the credentials cannot write to " + remote.name());
         }
         throw Connections.passing("push to " + remote.name(), e);

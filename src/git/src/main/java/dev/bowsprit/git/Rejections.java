@@ -1,7 +1,7 @@
 package dev.bowsprit.git;
 
-import java.util.regex.Pattern;
 import dev.bowsprit.api.RetryLater;
+import java.util.regex.Pattern;
 
 /** Reads the words with which GitHub turns down a push. */
 final class Rejections {
@@ -9,8 +9,10 @@ final class Rejections {
     private static final Pattern PROTECTION = words("GH006|GH013|protected branch|rule violation");
     private static final Pattern PERMISSION = words("permission|access denied|not authorized|read-only");
     private static final Pattern MOVED = words("but expected|reference already exists|incorrect old value");
-    private static final Pattern PASSING = words("cannot lock|failed to (lock|update ref)|internal (server )?error|timed? ?out|try again|commit_refs");
-    private static final Pattern LACK_OF_HISTORY = words("missing necessary objects|shallow update|during unpacking on the remote end: .*(missing|did not receive)");
+    private static final Pattern PASSING =
+            words("cannot lock|failed to (lock|update ref)|internal (server )?error|timed? ?out|try again|commit_refs");
+    private static final Pattern LACK_OF_HISTORY = words(
+            "missing necessary objects|shallow update|during unpacking on the remote end: .*(missing|did not receive)");
 
     private Rejections() {}
 
@@ -30,7 +32,8 @@ final class Rejections {
         if (PASSING.matcher(whole).find()) {
             throw new RetryLater("the push failed: " + message);
         }
-        return new Push.Rejected(PERMISSION.matcher(whole).find() ? Push.Reason.PERMISSION : Push.Reason.OTHER, message);
+        return new Push.Rejected(
+                PERMISSION.matcher(whole).find() ? Push.Reason.PERMISSION : Push.Reason.OTHER, message);
     }
 
     /** Whether the server lacks ancestors of what was pushed, as a fork that is far behind may. */

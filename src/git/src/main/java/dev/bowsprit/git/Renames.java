@@ -1,9 +1,7 @@
 package dev.bowsprit.git;
 
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The renames that one side of a merge made, found in git's three rounds: same content, then same file name and 75%
@@ -31,8 +31,9 @@ final class Renames {
     private static final int ALIKE_BY_NAME = Similarity.IDENTICAL * 3 / 4;
     private static final int CANDIDATES_PER_FILE = 4;
     private static final long MAX_COMPARISONS = 7000L * 7000;
-    private static final Comparator<Candidate> BEST_FIRST =
-            Comparator.comparingInt(Candidate::score).thenComparing(Candidate::keepsName).reversed();
+    private static final Comparator<Candidate> BEST_FIRST = Comparator.comparingInt(Candidate::score)
+            .thenComparing(Candidate::keepsName)
+            .reversed();
 
     private final Similarity similarity;
     private final Map<String, Entry> deleted = new LinkedHashMap<>();
@@ -98,7 +99,8 @@ final class Renames {
         for (var from : deleted.keySet().stream().filter(matters).toList()) {
             var name = TreePaths.name(from);
             var namesakes = destinations.getOrDefault(name, List.of());
-            var guess = namesakes.size() == 1 && sources.getOrDefault(name, List.of()).size() == 1
+            var guess = namesakes.size() == 1
+                            && sources.getOrDefault(name, List.of()).size() == 1
                     ? Optional.of(namesakes.get(0))
                     : votes.leaders(TreePaths.parent(from)).stream().findFirst().map(to -> TreePaths.join(to, name));
             guess.filter(to -> score(from, to, ALIKE_BY_NAME) >= ALIKE_BY_NAME).ifPresent(to -> pair(from, to));
@@ -112,7 +114,8 @@ final class Renames {
         }
         var ranks = added.keySet().stream()
                 .flatMap(this::candidatesFor)
-                .collect(Collectors.groupingBy(Function.identity(), () -> new TreeMap<>(BEST_FIRST), Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        Function.identity(), () -> new TreeMap<>(BEST_FIRST), Collectors.toList()));
         for (var equals : ranks.values()) {
             var open = equals.stream().filter(this::isOpen).toList();
             noteRivals(open, Candidate::from, Candidate::to);
@@ -133,7 +136,8 @@ final class Renames {
                 .limit(CANDIDATES_PER_FILE);
     }
 
-    private void noteRivals(List<Candidate> equals, Function<Candidate, String> prize, Function<Candidate, String> rival) {
+    private void noteRivals(
+            List<Candidate> equals, Function<Candidate, String> prize, Function<Candidate, String> rival) {
         for (var rivals : equals.stream().collect(Collectors.groupingBy(prize)).values()) {
             if (!shareDirectory(rivals.stream().map(rival).toList())) {
                 rivals.forEach(candidate -> unclear.add(candidate.from()));
@@ -159,7 +163,7 @@ final class Renames {
 
     /** Within one directory git breaks a tie by name, and so does this class. */
     private static boolean shareDirectory(List<String> paths) {
-        return paths.stream().map(TreePaths::parent).distinct().count() <= 1 ;
+        return paths.stream().map(TreePaths::parent).distinct().count() <= 1;
     }
 
     private static Entry contentOf(Map<String, Entry> files, String path) {

@@ -1,10 +1,11 @@
 package dev.bowsprit.git;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.api.RetryLater;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.bowsprit.api.RetryLater;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An SSH key that signs commits. As in git, {@code ssh-keygen} does the signing, so it must be installed. */
 public final class SigningKey {
@@ -29,7 +30,8 @@ public final class SigningKey {
 
     /** Returns the armored signature. The file is read each time, so the key may be rotated. */
     String sign(byte[] payload) {
-        var command = new ProcessBuilder("ssh-keygen", "-q", "-Y", "sign", "-n", "git", "-P", "", "-f", file.toString());
+        var command =
+                new ProcessBuilder("ssh-keygen", "-q", "-Y", "sign", "-n", "git", "-P", "", "-f", file.toString());
         command.environment().put("SSH_ASKPASS_REQUIRE", "never");
         try {
             return signatureFrom(command.start(), payload);
@@ -50,7 +52,11 @@ public final class SigningKey {
             if (signer.exitValue() != 0 || !tookPayload) {
                 var complaint = new String(signer.getErrorStream().readAllBytes(), UTF_8);
                 throw new IllegalStateException("the key cannot sign: "
-                        + complaint.strip().lines().reduce((first, last) -> last).orElse("ssh-keygen failed"));
+                        + complaint
+                                .strip()
+                                .lines()
+                                .reduce((first, last) -> last)
+                                .orElse("ssh-keygen failed"));
             }
             return new String(signer.getInputStream().readAllBytes(), UTF_8).strip();
         } finally {

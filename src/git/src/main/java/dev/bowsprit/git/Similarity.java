@@ -1,10 +1,9 @@
 package dev.bowsprit.git;
 
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-
 import org.eclipse.jgit.lib.ObjectId;
 
 /**

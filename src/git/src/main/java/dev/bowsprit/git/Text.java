@@ -1,13 +1,12 @@
 package dev.bowsprit.git;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import org.eclipse.jgit.lib.ObjectId;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.eclipse.jgit.diff.RawText;
 import org.eclipse.jgit.diff.RawTextComparator;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.eclipse.jgit.lib.ObjectId;
 
 /** The lines of a file, each with its own ending. Strings hold one character for each byte. */
 final class Text extends RawText {
@@ -32,7 +31,8 @@ final class Text extends RawText {
             return Optional.empty();
         }
         byte[] bytes = store.bytes(blob);
-        long lineCount = IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
+        long lineCount =
+                IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
         return lineCount > MAX_LINES ? Optional.empty() : Optional.of(new Text(bytes));
     }
 
@@ -46,7 +46,9 @@ final class Text extends RawText {
     }
 
     String slice(int from, int to) {
-        return from == to ? "" : new String(content, lines.get(from + 1), lines.get(to + 1) - lines.get(from + 1), ISO_8859_1);
+        return from == to
+                ? ""
+                : new String(content, lines.get(from + 1), lines.get(to + 1) - lines.get(from + 1), ISO_8859_1);
     }
 
     boolean sameLines(int one, int other) {

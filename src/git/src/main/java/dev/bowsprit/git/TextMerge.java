@@ -2,7 +2,6 @@ package dev.bowsprit.git;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-
 import org.eclipse.jgit.diff.Edit;
 
 /** The three-way merge of lines. Edits of both sides that overlap or touch clash, unless they come to the same. */

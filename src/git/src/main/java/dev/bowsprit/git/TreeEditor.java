@@ -1,18 +1,17 @@
 package dev.bowsprit.git;
 
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-
+import java.util.function.Consumer;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.TreeFormatter;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Writes a tree that differs from another in a few files. Only the directories above those files are rewritten. */
 final class TreeEditor {
@@ -46,14 +45,17 @@ final class TreeEditor {
         });
         deeper.forEach((name, below) -> {
             var subtree = rewrite(store.directory(tree, name), TreePaths.join(directory, name), below);
-            entries.compute(name + "/", (key, old) -> subtree.equals(ObjectStore.EMPTY_TREE) ? null : Entry.directory(subtree));
+            entries.compute(
+                    name + "/", (key, old) -> subtree.equals(ObjectStore.EMPTY_TREE) ? null : Entry.directory(subtree));
         });
         moveFilesAside(entries, directory);
         return write(entries);
     }
 
     private void moveFilesAside(Map<String, Entry> entries, String directory) {
-        var inTheWay = entries.keySet().stream().filter(name -> entries.containsKey(name + "/")).toList();
+        var inTheWay = entries.keySet().stream()
+                .filter(name -> entries.containsKey(name + "/"))
+                .toList();
         for (var name : inTheWay) {
             var aside = name + "~file";
             while (entries.containsKey(aside) || entries.containsKey(aside + "/")) {

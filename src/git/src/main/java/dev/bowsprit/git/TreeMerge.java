@@ -1,18 +1,16 @@
 package dev.bowsprit.git;
 
+import dev.bowsprit.git.Conflict.Kind;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-
 import org.eclipse.jgit.lib.ObjectId;
-
-import dev.bowsprit.git.Conflict.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One three-way merge of trees, with the answers of git's {@code ort} strategy. "Ours" is the target and "theirs" the
@@ -84,7 +82,10 @@ final class TreeMerge {
     }
 
     private static List<String> additionsAmong(List<FileChange> changes) {
-        return changes.stream().filter(FileChange::isAddition).map(FileChange::path).toList();
+        return changes.stream()
+                .filter(FileChange::isAddition)
+                .map(FileChange::path)
+                .toList();
     }
 
     private List<String> ourAdditionsInDirectoriesRemovedBy(List<FileChange> changes) {
@@ -93,7 +94,8 @@ final class TreeMerge {
                 .flatMap(change -> TreePaths.ancestors(change.path()))
                 .distinct()
                 .filter(directory -> !store.hasDirectory(theirs, directory))
-                .filter(directory -> TreePaths.parent(directory).isEmpty() || store.hasDirectory(theirs, TreePaths.parent(directory)))
+                .filter(directory -> TreePaths.parent(directory).isEmpty()
+                        || store.hasDirectory(theirs, TreePaths.parent(directory)))
                 .flatMap(outermost -> additionsAmong(store.diff(base, ours, outermost)).stream())
                 .toList();
     }
@@ -159,13 +161,12 @@ final class TreeMerge {
 
     /** Like git, proposes the move and leaves it to a person to confirm. */
     private void rehome(String path, String home) {
-        boolean isFree = resultAt(home).isEmpty();
-        if (isFree) {
+        if (resultAt(home).isEmpty()) {
             edits.put(home, resultAt(path));
             edits.put(path, Optional.empty());
             conflicts.remove(path);
         }
-        flag(isFree ? home : path, path, Kind.DIRECTORY_RENAMED);
+        flag(home, path, Kind.DIRECTORY_RENAMED);
     }
 
     private Optional<Entry> resultAt(String path) {
@@ -189,7 +190,13 @@ final class TreeMerge {
     /** A path has one conflict: the first that is found, unless a later one has lines to show. */
     private void report(String path, String basePath, FileMerge.Result merged) {
         merged.conflict()
-                .map(kind -> new Conflict(TreePaths.readable(path), TreePaths.readable(basePath), kind, merged.hunks(), merged.hunkCount()))
-                .ifPresent(conflict -> conflicts.merge(path, conflict, (first, later) -> later.hunks().isEmpty() ? first : later));
+                .map(kind -> new Conflict(
+                        TreePaths.readable(path),
+                        TreePaths.readable(basePath),
+                        kind,
+                        merged.hunks(),
+                        merged.hunkCount()))
+                .ifPresent(conflict -> conflicts.merge(
+                        path, conflict, (first, later) -> later.hunks().isEmpty() ? first : later));
     }
 }

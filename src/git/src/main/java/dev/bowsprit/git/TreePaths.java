@@ -1,9 +1,9 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.stream.Stream;
 
 /**
  * Paths inside trees. The merge holds a path, like a file's text, as one character for each byte, so that any encoding

@@ -1,13 +1,14 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Compares picks of random histories with real {@code git cherry-pick}. Case n uses the seed {@code picks.seed} + n, so
@@ -29,12 +30,18 @@ class DifferentialTest {
     @Test
     void noCleanTreeDiffersFromGits(@TempDir Path directory) {
         var project = new Project(directory);
-        var seeds = LongStream.range(SEED, SEED + CASES).boxed()
+        var seeds = LongStream.range(SEED, SEED + CASES)
+                .boxed()
                 .collect(Collectors.groupingBy(seed -> compare(project, seed), TreeMap::new, Collectors.toList()));
-        seeds.forEach((agreement, found) -> System.out.printf("%s: %d, first seeds %s%n", agreement, found.size(), found.stream().limit(10).toList()));
+        seeds.forEach((agreement, found) -> System.out.printf(
+                "%s: %d, first seeds %s%n",
+                agreement, found.size(), found.stream().limit(10).toList()));
 
-        assertThat(seeds.getOrDefault(Agreement.WRONG, List.of())).as("seeds with a clean tree that is not git's").isEmpty();
-        assertThat(seeds.getOrDefault(Agreement.CONFLICT_WHERE_GIT_IS_CLEAN, List.of())).hasSizeLessThanOrEqualTo(CASES / 100);
+        assertThat(seeds.getOrDefault(Agreement.WRONG, List.of()))
+                .as("seeds with a clean tree that is not git's")
+                .isEmpty();
+        assertThat(seeds.getOrDefault(Agreement.CONFLICT_WHERE_GIT_IS_CLEAN, List.of()))
+                .hasSizeLessThanOrEqualTo(CASES / 100);
     }
 
     private static Agreement compare(Project project, long seed) {

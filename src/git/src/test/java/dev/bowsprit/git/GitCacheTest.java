@@ -1,23 +1,24 @@
 package dev.bowsprit.git;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.RetryLater;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GitCacheTest extends Hosted {
     private Optional<String> fetchMain() {
@@ -62,7 +63,9 @@ class GitCacheTest extends Hosted {
         project.git.run("tag", "v1", first.id());
 
         for (var name : List.of("release", "v1", first.id(), "--all", "*", "../tags/v1", "a b", "")) {
-            assertThat(this.<Optional<String>>withClone(clone -> clone.fetchBranch(remote, name))).as(name).isEmpty();
+            assertThat(this.<Optional<String>>withClone(clone -> clone.fetchBranch(remote, name)))
+                    .as(name)
+                    .isEmpty();
         }
     }
 
@@ -86,7 +89,8 @@ class GitCacheTest extends Hosted {
 
     @Test
     void aForkThatIsNotThereYetIsTriedLater() {
-        assertThatThrownBy(() -> withClone(clone -> clone.fetchBranch(server.remote("bot/app"), "main"))).isInstanceOf(RetryLater.class);
+        assertThatThrownBy(() -> withClone(clone -> clone.fetchBranch(server.remote("bot/app"), "main")))
+                .isInstanceOf(RetryLater.class);
     }
 
     @Test
@@ -99,7 +103,8 @@ class GitCacheTest extends Hosted {
     @Test
     void aLocalPathIsNoCloneAddress() {
         var local = new GitServer.Remote(remote.name(), project.git.directory().toUri(), Optional.empty(), push -> {});
-        assertThatThrownBy(() -> withClone(clone -> clone.fetchBranch(local, "main"))).isInstanceOf(Refused.class);
+        assertThatThrownBy(() -> withClone(clone -> clone.fetchBranch(local, "main")))
+                .isInstanceOf(Refused.class);
     }
 
     @Test
@@ -108,22 +113,28 @@ class GitCacheTest extends Hosted {
         var head = project.after(first, files -> files.editing("f", 1, "new"));
         withClone(clone -> List.of(clone.treeOf(main.id()), clone.treeOf(head.id())));
         server.cutPacksShort(true);
-        assertThatThrownBy(() -> withClone(clone -> clone.proposed(head.id(), main.id()))).isInstanceOf(RetryLater.class);
+        assertThatThrownBy(() -> withClone(clone -> clone.proposed(head.id(), main.id())))
+                .isInstanceOf(RetryLater.class);
         new RealGit(cached()).run("fsck", "--connectivity-only");
 
         server.cutPacksShort(false);
-        assertThat(withClone(clone -> clone.proposed(head.id(), main.id())).commits()).containsExactly(head.id());
+        assertThat(withClone(clone -> clone.proposed(head.id(), main.id())).commits())
+                .containsExactly(head.id());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {".*\\.pack", ".*\\.idx", "config", "shallow", "[0-9a-f]{40}", ".*"})
     void aDamagedCacheIsRebuilt(String damaged) throws IOException {
         var main = project.branch("main", project.after(longAfter(first), files -> files.editing("f", 1, "new")));
-        Supplier<Pick> pick = () -> withClone(clone -> clone.pick(clone.landed(main.id(), first.id(), 1), first.id(), Project.BOT));
-        var expected = fetchMain().map(tip -> withClone(clone -> clone.pick(clone.landed(tip, first.id(), 1), tip, Project.BOT)));
+        Supplier<Pick> pick =
+                () -> withClone(clone -> clone.pick(clone.landed(main.id(), first.id(), 1), first.id(), Project.BOT));
+        var expected = fetchMain()
+                .map(tip -> withClone(clone -> clone.pick(clone.landed(tip, first.id(), 1), tip, Project.BOT)));
         assertThat(expected).contains(new Pick.AlreadyThere());
         try (var files = Files.walk(cached())) {
-            for (var file : files.filter(Files::isRegularFile).filter(path -> path.getFileName().toString().matches(damaged)).toList()) {
+            for (var file : files.filter(Files::isRegularFile)
+                    .filter(path -> path.getFileName().toString().matches(damaged))
+                    .toList()) {
                 Files.delete(file);
                 Files.writeString(file, "[garbage\n");
             }
@@ -159,7 +170,9 @@ class GitCacheTest extends Hosted {
     private Path filler(String name, Duration age) throws IOException {
         var folder = Files.createDirectories(directory.resolve("cache").resolve(name));
         Files.write(folder.resolve("pack"), new byte[1_000_000]);
-        return Files.setLastModifiedTime(folder, java.nio.file.attribute.FileTime.from(Project.CLOCK.instant().minus(age)));
+        return Files.setLastModifiedTime(
+                folder,
+                java.nio.file.attribute.FileTime.from(Project.CLOCK.instant().minus(age)));
     }
 
     @Test
@@ -169,13 +182,15 @@ class GitCacheTest extends Hosted {
         project.branch("main", first);
         var threads = Executors.newFixedThreadPool(3);
         var work = Stream.of("acme/app", "Acme/App", "ACME/APP")
-                .map(name -> CompletableFuture.runAsync(() -> {
-                    try (var clone = cache.open(server.remote(name))) {
-                        most.accumulateAndGet(users.incrementAndGet(), Math::max);
-                        clone.fetchBranch(remote, "main");
-                        users.decrementAndGet();
-                    }
-                }, threads))
+                .map(name -> CompletableFuture.runAsync(
+                        () -> {
+                            try (var clone = cache.open(server.remote(name))) {
+                                most.accumulateAndGet(users.incrementAndGet(), Math::max);
+                                clone.fetchBranch(remote, "main");
+                                users.decrementAndGet();
+                            }
+                        },
+                        threads))
                 .toList();
         work.forEach(CompletableFuture::join);
         threads.shutdown();

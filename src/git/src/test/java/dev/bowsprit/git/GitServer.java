@@ -1,25 +1,24 @@
 package dev.bowsprit.git;
 
-import java.util.Base64;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.RepoName;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.bowsprit.api.github.RepoName;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** Real {@code git http-backend} on loopback, serving the repositories below one folder. */
 final class GitServer implements AutoCloseable {
@@ -69,14 +68,16 @@ final class GitServer implements AutoCloseable {
 
     private void serve(HttpExchange exchange) throws IOException {
         try (exchange) {
-            requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath());
+            requests.add(
+                    exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath());
             byte[] body = exchange.getRequestBody().readAllBytes();
             var expected = "Basic " + Base64.getEncoder().encodeToString(("x-access-token:" + TOKEN).getBytes(UTF_8));
             int status = expected.equals(exchange.getRequestHeaders().getFirst("Authorization")) ? forcedStatus : 401;
             if (status == 0) {
                 respond(exchange, backend(exchange, body));
             } else {
-                exchange.getResponseHeaders().add("Location", "/elsewhere/repository/info/refs?service=git-upload-pack");
+                exchange.getResponseHeaders()
+                        .add("Location", "/elsewhere/repository/info/refs?service=git-upload-pack");
                 exchange.sendResponseHeaders(status, -1);
             }
         }
@@ -93,8 +94,15 @@ final class GitServer implements AutoCloseable {
                 "QUERY_STRING", Objects.toString(exchange.getRequestURI().getQuery(), ""),
                 "REQUEST_METHOD", exchange.getRequestMethod(),
                 "CONTENT_LENGTH", String.valueOf(body.length)));
-        Map.of("CONTENT_TYPE", "Content-Type", "GIT_PROTOCOL", "Git-Protocol", "HTTP_CONTENT_ENCODING", "Content-Encoding")
-                .forEach((variable, header) -> environment.put(variable, Objects.toString(exchange.getRequestHeaders().getFirst(header), "")));
+        Map.of(
+                        "CONTENT_TYPE",
+                        "Content-Type",
+                        "GIT_PROTOCOL",
+                        "Git-Protocol",
+                        "HTTP_CONTENT_ENCODING",
+                        "Content-Encoding")
+                .forEach((variable, header) -> environment.put(
+                        variable, Objects.toString(exchange.getRequestHeaders().getFirst(header), "")));
         var process = command.start();
         try (var input = process.getOutputStream()) {
             input.write(body);
@@ -106,9 +114,14 @@ final class GitServer implements AutoCloseable {
         var parts = cgi.split("\r\n\r\n", 2);
         var headers = exchange.getResponseHeaders();
         parts[0].lines().map(line -> line.split(": ", 2)).forEach(header -> headers.add(header[0], header[1]));
-        var body = cutsPacks && parts[1].contains("PACK") ? parts[1].substring(0, parts[1].indexOf("PACK") + 20) : parts[1];
+        var body = cutsPacks && parts[1].contains("PACK")
+                ? parts[1].substring(0, parts[1].indexOf("PACK") + 20)
+                : parts[1];
         headers.add("Connection", "close");
-        exchange.sendResponseHeaders(Integer.parseInt(Objects.toString(headers.getFirst("Status"), "200").substring(0, 3)), 0);
+        exchange.sendResponseHeaders(
+                Integer.parseInt(
+                        Objects.toString(headers.getFirst("Status"), "200").substring(0, 3)),
+                0);
         exchange.getResponseBody().write(body.getBytes(ISO_8859_1));
     }
 

@@ -1,9 +1,9 @@
 package dev.bowsprit.git;
 
+import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.function.Function;
-import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
 /** For tests of a cache that fetches from a server: one hosted project with a first commit. */

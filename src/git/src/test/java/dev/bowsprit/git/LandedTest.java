@@ -1,13 +1,13 @@
 package dev.bowsprit.git;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.git.Project.Revision;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** What a pull request of two commits brought in, however it was merged. */
 class LandedTest extends Hosted {
@@ -30,7 +30,11 @@ class LandedTest extends Hosted {
     }
 
     private static Changeset change(Revision base, Revision tip, boolean isMerge, Revision... commits) {
-        return new Changeset(Optional.of(base.id()), tip.id(), Stream.of(commits).map(Revision::id).toList(), isMerge);
+        return new Changeset(
+                Optional.of(base.id()),
+                tip.id(),
+                Stream.of(commits).map(Revision::id).toList(),
+                isMerge);
     }
 
     private Snapshot merged() {
@@ -81,7 +85,8 @@ class LandedTest extends Hosted {
     @Test
     void aBatchMergeBringsOnlyThisPullRequest() {
         var other = project.after(first, files -> files.with("other", "another pull request\n"));
-        var batch = project.commit("Merge both", "carol", merged().with("other", "another pull request\n"), main, other, test);
+        var batch = project.commit(
+                "Merge both", "carol", merged().with("other", "another pull request\n"), main, other, test);
 
         assertThat(landed(batch, test, 2)).isEqualTo(change(first, test, false, fix, test));
     }
@@ -90,6 +95,7 @@ class LandedTest extends Hosted {
     void anOpenPullRequestStartsWhereItLeftItsBase() {
         var tip = longAfter(main);
 
-        assertThat(this.<Changeset>withClone(clone -> clone.proposed(test.id(), tip.id()))).isEqualTo(change(first, test, false, fix, test));
+        assertThat(this.<Changeset>withClone(clone -> clone.proposed(test.id(), tip.id())))
+                .isEqualTo(change(first, test, false, fix, test));
     }
 }

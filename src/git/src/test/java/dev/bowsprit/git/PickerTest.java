@@ -1,23 +1,22 @@
 package dev.bowsprit.git;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bowsprit.git.Project.Revision;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PickerTest {
     @TempDir
@@ -39,7 +38,8 @@ class PickerTest {
     }
 
     private String log(String format, Pick pick) {
-        return project.git.run("log", "--reverse", "--format=" + format, target.id() + ".." + ((Pick.Picked) pick).commit());
+        return project.git.run(
+                "log", "--reverse", "--format=" + format, target.id() + ".." + ((Pick.Picked) pick).commit());
     }
 
     @Test
@@ -47,27 +47,30 @@ class PickerTest {
         var one = edit("One", "inês", base, 1, "new");
         var two = edit("Two", "jonas", project.after(one, files -> files), 5, "new");
 
-        assertThat(log("%s %an %aI %cn", project.pick(target, base.id() + ".." + two.id()))).isEqualTo("""
+        assertThat(log("%s %an %aI %cn", project.pick(target, base.id() + ".." + two.id())))
+                .isEqualTo("""
                 One inês 2024-01-01T05:00:00+02:00 bot
                 Two jonas 2024-01-01T07:00:00+02:00 bot""");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "[net] Subject only",
-        "fix: a subject that looks like a trailer\n",
-        "Subject\n\nBody\n---\ndiff --git a/x b/x\n",
-        "Subject\n\nSigned-off-by: A <a@example.test>\nFixes: 12\n  and more\n",
-        "Subject\n\n[adapted]\nSigned-off-by: A <a@example.test>\n",
-        "Subject\n\nSee: this\nand that\n"
-    })
+    @ValueSource(
+            strings = {
+                "[net] Subject only",
+                "fix: a subject that looks like a trailer\n",
+                "Subject\n\nBody\n---\ndiff --git a/x b/x\n",
+                "Subject\n\nSigned-off-by: A <a@example.test>\nFixes: 12\n  and more\n",
+                "Subject\n\n[adapted]\nSigned-off-by: A <a@example.test>\n",
+                "Subject\n\nSee: this\nand that\n"
+            })
     void wordsTheMessageAsGitDoes(String message) {
         var change = edit(message.endsWith("\n") ? message : message + "\n", "alice", base, 1, "new");
         project.git.run("reset", "--hard", target.id());
         project.git.run("cherry-pick", "-x", "--signoff", change.id());
         var committer = Committer.of("Tester", "tester@example.test").signingOff();
 
-        assertThat(log("%B", project.pick(target, change.id(), committer))).isEqualTo(project.git.run("log", "-1", "--format=%B"));
+        assertThat(log("%B", project.pick(target, change.id(), committer)))
+                .isEqualTo(project.git.run("log", "-1", "--format=%B"));
     }
 
     @Test
@@ -98,7 +101,8 @@ class PickerTest {
         var head = project.commit("Merge main", "alice", main.files().editing("f", 1, "resolved"), fix, main);
         var merge = project.commit("Merge", "bob", head.files(), main, head);
 
-        assertThat(project.verdict(target, merge.id())).isEqualTo(new Verdict.Clean(project.treeOf(target.files().editing("f", 1, "resolved"))));
+        assertThat(project.verdict(target, merge.id()))
+                .isEqualTo(new Verdict.Clean(project.treeOf(target.files().editing("f", 1, "resolved"))));
     }
 
     @Test
@@ -112,7 +116,8 @@ class PickerTest {
 
     @Test
     void aChangeThatTheTargetHasIsAlreadyThere() {
-        assertThat(project.pick(target, edit("Same", "bob", base, 20, "old").id())).isEqualTo(new Pick.AlreadyThere());
+        assertThat(project.pick(target, edit("Same", "bob", base, 20, "old").id()))
+                .isEqualTo(new Pick.AlreadyThere());
     }
 
     @Test
@@ -121,18 +126,25 @@ class PickerTest {
         var conflicted = (Pick.Conflicted) project.pick(target, change.id());
         var marked = "<<<<<<< target\nf line 20 old\n=======\nf line 20 new\n>>>>>>> picked";
 
-        assertThat(conflicted.conflicts()).containsExactly(new Conflict("f", "f", Conflict.Kind.CONTENT, List.of(new Conflict.Hunk(20, 20, 1, marked + "\n")), 1));
+        assertThat(conflicted.conflicts())
+                .containsExactly(new Conflict(
+                        "f", "f", Conflict.Kind.CONTENT, List.of(new Conflict.Hunk(20, 20, 1, marked + "\n")), 1));
         assertThat(project.git.run("show", conflicted.markedCommit() + ":f")).endsWith("f line 19\n" + marked);
         assertThat(project.git.run("show", conflicted.markedCommit() + ":docs")).isEqualTo("words");
     }
 
     @Test
     void hunksAreBounded() {
-        Function<String, Snapshot> version = word -> Snapshot.EMPTY.with("f", IntStream.range(0, 8)
-                .mapToObj(block -> Snapshot.lines("kept " + block) + (word.repeat(300) + block + "\n").repeat(30))
-                .collect(Collectors.joining()));
+        Function<String, Snapshot> version = word -> Snapshot.EMPTY.with(
+                "f",
+                IntStream.range(0, 8)
+                        .mapToObj(
+                                block -> Snapshot.lines("kept " + block) + (word.repeat(300) + block + "\n").repeat(30))
+                        .collect(Collectors.joining()));
         var old = project.root(version.apply("a"));
-        var pick = project.pick(project.after(old, files -> version.apply("b")), project.after(old, files -> version.apply("c")).id());
+        var pick = project.pick(
+                project.after(old, files -> version.apply("b")),
+                project.after(old, files -> version.apply("c")).id());
         var conflict = ((Pick.Conflicted) pick).conflicts().get(0);
 
         assertThat(conflict.hunkCount()).isEqualTo(8);
@@ -144,16 +156,23 @@ class PickerTest {
     void signedCommitsAreVerifiedByGit() throws IOException {
         assumeTrue(Files.isExecutable(Path.of("/usr/bin/ssh-keygen")), "signing needs ssh-keygen");
         var key = directory.resolve("key");
-        new ProcessBuilder("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key.toString()).start().onExit().join();
-        var signers = Files.writeString(directory.resolve("signers"), "bot@example.test " + Files.readString(directory.resolve("key.pub")));
+        new ProcessBuilder("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key.toString())
+                .start()
+                .onExit()
+                .join();
+        var signers = Files.writeString(
+                directory.resolve("signers"), "bot@example.test " + Files.readString(directory.resolve("key.pub")));
         project.git.run("config", "gpg.ssh.allowedSignersFile", signers.toString());
-        var pick = project.pick(target, edit("Fix", "alice", base, 1, "new").id(), Project.BOT.signingWith(SigningKey.at(key)));
+        var pick = project.pick(
+                target, edit("Fix", "alice", base, 1, "new").id(), Project.BOT.signingWith(SigningKey.at(key)));
 
         assertThat(log("%G? %GS", pick)).isEqualTo("G bot@example.test");
     }
 
     @Test
     void aKeyThatCannotSignIsRefusedAtOnce() {
-        assertThatIllegalArgumentException().isThrownBy(() -> SigningKey.at(directory.resolve("absent"))).withMessageContaining("absent");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> SigningKey.at(directory.resolve("absent")))
+                .withMessageContaining("absent");
     }
 }

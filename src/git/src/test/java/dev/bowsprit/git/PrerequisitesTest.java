@@ -1,16 +1,17 @@
 package dev.bowsprit.git;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.git.Project.Revision;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class PrerequisitesTest extends Hosted {
     private List<String> prerequisites(Revision change, Revision target) {
         return withClone(clone -> {
             var landed = clone.landed(change.id(), change.id(), 1);
-            return clone.prerequisites(landed, target.id(), (Pick.Conflicted) clone.pick(landed, target.id(), Project.BOT));
+            return clone.prerequisites(
+                    landed, target.id(), (Pick.Conflicted) clone.pick(landed, target.id(), Project.BOT));
         });
     }
 
@@ -22,7 +23,10 @@ class PrerequisitesTest extends Hosted {
     void namesWhatTouchedTheLinesAndNothingElse() {
         var shared = edit(first, 10, "shared");
         var one = edit(shared, 10, "one");
-        var shifted = project.after(edit(one, 18, "elsewhere"), files -> files.with("f", "a\nb\nc\nd\ne\n" + files.files().get("f").content()));
+        var shifted = project.after(
+                edit(one, 18, "elsewhere"),
+                files -> files.with(
+                        "f", "a\nb\nc\nd\ne\n" + files.files().get("f").content()));
         var two = edit(longAfter(shifted), 10, "two");
         var otherFile = project.after(two, files -> files.editing("g", 10, "unrelated"));
 
@@ -59,7 +63,8 @@ class PrerequisitesTest extends Hosted {
     void aMissingFileNeedsTheCommitThatAddedIt() {
         var added = project.after(first, files -> files.with("new", Snapshot.lines("new")));
 
-        assertThat(prerequisites(project.after(added, files -> files.editing("new", 3, "fix")), first)).containsExactly(added.id());
+        assertThat(prerequisites(project.after(added, files -> files.editing("new", 3, "fix")), first))
+                .containsExactly(added.id());
     }
 
     @Test
@@ -67,12 +72,14 @@ class PrerequisitesTest extends Hosted {
         var groundwork = edit(first, 10, "groundwork");
         var renamed = project.after(groundwork, files -> files.moving("f", "lib/f2"));
 
-        assertThat(prerequisites(project.after(renamed, files -> files.editing("lib/f2", 10, "fix")), first)).containsExactly(groundwork.id());
+        assertThat(prerequisites(project.after(renamed, files -> files.editing("lib/f2", 10, "fix")), first))
+                .containsExactly(groundwork.id());
     }
 
     @Test
     void theTargetsOwnChangeHasNoPrerequisite() {
-        assertThat(prerequisites(edit(edit(first, 2, "elsewhere"), 10, "fix"), edit(first, 10, "diverged"))).isEmpty();
+        assertThat(prerequisites(edit(edit(first, 2, "elsewhere"), 10, "fix"), edit(first, 10, "diverged")))
+                .isEmpty();
     }
 
     @Test

@@ -1,18 +1,17 @@
 package dev.bowsprit.git;
 
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.time.ZoneOffset;
-
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.CommitBuilder;
-import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 
 /** A repository for tests, in which each commit is an hour younger than the last. */
 final class Project {
@@ -29,7 +28,8 @@ final class Project {
     Project(Path directory, String... initOptions) {
         MachineSettings.ignore();
         git = RealGit.init(directory, initOptions);
-        repository = Io.get(() -> new FileRepositoryBuilder().findGitDir(directory.toFile()).build());
+        repository = Io.get(
+                () -> new FileRepositoryBuilder().findGitDir(directory.toFile()).build());
     }
 
     Revision root(Snapshot files) {

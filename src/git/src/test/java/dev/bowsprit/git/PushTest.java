@@ -1,18 +1,19 @@
 package dev.bowsprit.git;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.function.Function;
-import dev.bowsprit.api.github.GitRemote;
-import java.io.IOException;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
-import dev.bowsprit.api.RetryLater;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.GitRemote;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PushTest extends Hosted {
     private Project.Revision release;
@@ -26,7 +27,8 @@ class PushTest extends Hosted {
     }
 
     private String pickOnto(Project.Revision target, Project.Revision fix) {
-        return withClone(clone -> ((Pick.Picked) clone.pick(clone.landed(fix.id(), fix.id(), 1), target.id(), Project.BOT)).commit());
+        return withClone(clone ->
+                ((Pick.Picked) clone.pick(clone.landed(fix.id(), fix.id(), 1), target.id(), Project.BOT)).commit());
     }
 
     private Push push(GitRemote to, Optional<String> lease) {
@@ -98,7 +100,8 @@ class PushTest extends Hosted {
             OTHER          | error: GH001: Large files detected.
             """)
     void aRefusalIsToldApartByItsWords(Push.Reason reason, String words) throws IOException {
-        var hook = Files.createDirectories(project.git.directory().resolve("hooks")).resolve("pre-receive");
+        var hook = Files.createDirectories(project.git.directory().resolve("hooks"))
+                .resolve("pre-receive");
         Files.writeString(hook, "#!/bin/sh\necho '" + words + "' >&2\nexit 1\n");
         assertThat(hook.toFile().setExecutable(true)).isTrue();
 
@@ -111,7 +114,8 @@ class PushTest extends Hosted {
     @Test
     void forbiddenIsFinalAndAnOutageIsNot() {
         server.answer(403);
-        assertThat(push(remote, Optional.empty())).isEqualTo(new Push.Rejected(Push.Reason.PERMISSION, "the credentials cannot write to acme/app"));
+        assertThat(push(remote, Optional.empty()))
+                .isEqualTo(new Push.Rejected(Push.Reason.PERMISSION, "the credentials cannot write to acme/app"));
 
         server.answer(503);
         assertThatThrownBy(() -> push(remote, Optional.empty())).isInstanceOf(RetryLater.class);
@@ -121,8 +125,10 @@ class PushTest extends Hosted {
     void aPersonsCommitOnTheBranchIsNoticed() {
         push(remote, Optional.empty());
         var moved = project.after(release, files -> files.with("later", "on the target\n"));
-        var byHand = project.after(new Project.Revision(picked, release.files()), files -> files.with("shim", "by hand\n"));
-        Predicate<String> holdsOthers = tip -> withClone(clone -> clone.holdsCommitsOfOthers(tip, moved.id(), Project.BOT));
+        var byHand =
+                project.after(new Project.Revision(picked, release.files()), files -> files.with("shim", "by hand\n"));
+        Predicate<String> holdsOthers =
+                tip -> withClone(clone -> clone.holdsCommitsOfOthers(tip, moved.id(), Project.BOT));
 
         assertThat(holdsOthers).rejects(picked).accepts(byHand.id());
     }

@@ -1,12 +1,11 @@
 package dev.bowsprit.git;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.eclipse.jgit.lib.FileMode;
 
 /** Random trees and changes to them, drawn from so few names and lines that two sides often meet. */
@@ -14,7 +13,8 @@ final class RandomChanges {
     private static final List<String> DIRECTORIES = List.of("", "a", "a/x", "b", "b/x", "c", "a.d");
     private static final List<String> NAMES = List.of("one", "two.c", "three.c", "four.txt", "notes.log", "x");
     private static final List<String> COMMON_LINES = List.of("", "", "}", "}", "return err", "if err != nil {");
-    private static final List<String> ATTRIBUTES = List.of("*.log merge=union\n", "*.txt binary\n", "*.c -merge\nthree.c merge\n");
+    private static final List<String> ATTRIBUTES =
+            List.of("*.log merge=union\n", "*.txt binary\n", "*.c -merge\nthree.c merge\n");
 
     private final Random random;
     private final double repetition;
@@ -29,7 +29,9 @@ final class RandomChanges {
         for (int count = 3 + random.nextInt(6); count > 0; count--) {
             tree = tree.with(anyPath(), blob());
         }
-        return random.nextInt(5) > 0 ? tree : tree.with(TreePaths.join(oneOf(List.of("", "", "a")), ".gitattributes"), oneOf(ATTRIBUTES));
+        return random.nextInt(5) > 0
+                ? tree
+                : tree.with(TreePaths.join(oneOf(List.of("", "", "a")), ".gitattributes"), oneOf(ATTRIBUTES));
     }
 
     int commitCount() {
@@ -45,7 +47,9 @@ final class RandomChanges {
     }
 
     private Snapshot step(Snapshot tree) {
-        var paths = tree.files().keySet().stream().filter(path -> !path.endsWith(".gitattributes")).toList();
+        var paths = tree.files().keySet().stream()
+                .filter(path -> !path.endsWith(".gitattributes"))
+                .toList();
         if (paths.isEmpty()) {
             return tree.with(anyPath(), blob());
         }
@@ -58,7 +62,8 @@ final class RandomChanges {
             case 5, 6 -> tree.with(anyPath(), blob());
             case 7 -> tree.with(anyPath(), random.nextBoolean() ? blob : edited(blob));
             case 8 -> isFile(blob) ? tree.withMode(path, FileMode.EXECUTABLE_FILE) : tree.with(path, blob());
-            case 9, 10 -> path.contains("/") ? tree.moving(TreePaths.parent(path), oneOf(List.of("b", "c", "d", "d/x"))) : tree;
+            case 9, 10 ->
+                path.contains("/") ? tree.moving(TreePaths.parent(path), oneOf(List.of("b", "c", "d", "d/x"))) : tree;
             case 11 -> tree.with(path, blob());
             default -> tree.with(path, edited(blob));
         };
@@ -85,7 +90,11 @@ final class RandomChanges {
         for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
             int at = random.nextInt(lines.size() + 1);
             lines.subList(at, Math.min(lines.size(), at + random.nextInt(3))).clear();
-            lines.addAll(at, Stream.generate(() -> line() + newline).limit(random.nextInt(3)).toList());
+            lines.addAll(
+                    at,
+                    Stream.generate(() -> line() + newline)
+                            .limit(random.nextInt(3))
+                            .toList());
         }
         return new Snapshot.Blob(blob.mode(), String.join("", lines));
     }
@@ -95,7 +104,9 @@ final class RandomChanges {
     }
 
     private String text() {
-        return Stream.generate(() -> line() + "\n").limit(4L + random.nextInt(50)).collect(Collectors.joining());
+        return Stream.generate(() -> line() + "\n")
+                .limit(4L + random.nextInt(50))
+                .collect(Collectors.joining());
     }
 
     private String line() {

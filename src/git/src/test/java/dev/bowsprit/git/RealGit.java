@@ -1,16 +1,16 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jgit.util.FileUtils;
 
 /** The git program in one folder, deaf to the machine's configuration. */
@@ -20,7 +20,8 @@ record RealGit(Path directory) {
     static RealGit init(Path directory, String... options) {
         Io.run(() -> Files.createDirectories(directory));
         var git = new RealGit(directory);
-        git.run(Stream.concat(Stream.of("init", "-q", "--template=", "-b", "unborn"), Stream.of(options)).toArray(String[]::new));
+        git.run(Stream.concat(Stream.of("init", "-q", "--template=", "-b", "unborn"), Stream.of(options))
+                .toArray(String[]::new));
         return git;
     }
 
@@ -30,7 +31,9 @@ record RealGit(Path directory) {
 
     String feed(byte[] input, String... arguments) {
         var answer = attempt(input, arguments);
-        assertThat(answer.exit()).as("git %s: %s", List.of(arguments), answer.output()).isZero();
+        assertThat(answer.exit())
+                .as("git %s: %s", List.of(arguments), answer.output())
+                .isZero();
         return answer.output();
     }
 
@@ -50,28 +53,45 @@ record RealGit(Path directory) {
     }
 
     ProcessBuilder command(String... arguments) {
-        var command = new ProcessBuilder("git", "-c", "core.fsync=none", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "core.quotePath=false");
+        var command = new ProcessBuilder(
+                "git",
+                "-c",
+                "core.fsync=none",
+                "-c",
+                "gc.auto=0",
+                "-c",
+                "maintenance.auto=false",
+                "-c",
+                "core.quotePath=false");
         command.command().addAll(List.of(arguments));
         command.environment().keySet().retainAll(Set.of("PATH"));
-        command.environment().putAll(Map.of(
-                "GIT_CONFIG_NOSYSTEM", "1",
-                "GIT_CONFIG_GLOBAL", "/dev/null",
-                "GIT_AUTHOR_NAME", "Tester",
-                "GIT_AUTHOR_EMAIL", "tester@example.test",
-                "GIT_COMMITTER_NAME", "Tester",
-                "GIT_COMMITTER_EMAIL", "tester@example.test"));
+        command.environment()
+                .putAll(Map.of(
+                        "GIT_CONFIG_NOSYSTEM", "1",
+                        "GIT_CONFIG_GLOBAL", "/dev/null",
+                        "GIT_AUTHOR_NAME", "Tester",
+                        "GIT_AUTHOR_EMAIL", "tester@example.test",
+                        "GIT_COMMITTER_NAME", "Tester",
+                        "GIT_COMMITTER_EMAIL", "tester@example.test"));
         return command.directory(directory.toFile());
     }
 
     /** What {@code git cherry-pick} makes of it: a tree, or the paths it leaves unmerged. */
     Verdict cherryPick(String onto, String revision) {
-        Io.run(() -> FileUtils.delete(directory.resolve(".git/sequencer").toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING));
+        Stream.of(".git/sequencer", ".git/index.lock")
+                .map(directory::resolve)
+                .forEach(leftover -> Io.run(
+                        () -> FileUtils.delete(leftover.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING)));
         run("reset", "-q", "--hard", onto);
         var answer = attempt("cherry-pick", "--no-commit", revision);
-        assertThat(answer.exit()).as(answer.output()).isLessThan(2);
+        if (answer.exit() != 0) {
+            // On a few tangled conflicts git fails an assertion of its own.
+            assertThat(answer.output()).containsAnyOf("CONFLICT", "merge-ort.c");
+        }
         return answer.exit() == 0
                 ? new Verdict.Clean(run("write-tree"))
-                : new Verdict.Unmerged(run("ls-files", "--unmerged").lines()
+                : new Verdict.Unmerged(run("ls-files", "--unmerged")
+                        .lines()
                         .map(line -> line.substring(line.indexOf('\t') + 1).replaceFirst("~.*", ""))
                         .collect(Collectors.toCollection(TreeSet::new)));
     }

@@ -1,19 +1,18 @@
 package dev.bowsprit.git;
 
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.SortedMap;
 import java.util.TreeMap;
-
-import org.eclipse.jgit.lib.Constants;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** The files of one commit. Content has one character for each byte. */
 record Snapshot(SortedMap<String, Blob> files) {
@@ -23,7 +22,9 @@ record Snapshot(SortedMap<String, Blob> files) {
 
     /** Twenty distinct lines. */
     static String lines(String stem) {
-        return IntStream.rangeClosed(1, 20).mapToObj(number -> stem + " line " + number + "\n").collect(Collectors.joining());
+        return IntStream.rangeClosed(1, 20)
+                .mapToObj(number -> stem + " line " + number + "\n")
+                .collect(Collectors.joining());
     }
 
     Snapshot with(String path, String content) {
@@ -45,7 +46,9 @@ record Snapshot(SortedMap<String, Blob> files) {
     /** Appends a word to a line, counted from 1. */
     Snapshot editing(String path, int line, String word) {
         var blob = files.get(path);
-        return with(path, new Blob(blob.mode(), blob.content().replaceFirst("(line " + line + ")\\b[^\r\n]*", "$1 " + word)));
+        return with(
+                path,
+                new Blob(blob.mode(), blob.content().replaceFirst("(line " + line + ")\\b[^\r\n]*", "$1 " + word)));
     }
 
     Snapshot without(String fileOrDirectory) {
@@ -76,9 +79,10 @@ record Snapshot(SortedMap<String, Blob> files) {
             var blob = file.getValue();
             byte[] content = blob.content().getBytes(ISO_8859_1);
             entry.setFileMode(blob.mode());
-            entry.setObjectId(blob.mode().equals(FileMode.TYPE_GITLINK)
-                    ? inserter.idFor(Constants.OBJ_COMMIT, content)
-                    : inserter.insert(Constants.OBJ_BLOB, content));
+            entry.setObjectId(
+                    blob.mode().equals(FileMode.TYPE_GITLINK)
+                            ? inserter.idFor(Constants.OBJ_COMMIT, content)
+                            : inserter.insert(Constants.OBJ_BLOB, content));
             builder.add(entry);
         }
         builder.finish();

@@ -1,23 +1,21 @@
 package dev.bowsprit.git;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.eclipse.jgit.lib.FileMode;
-
 import static dev.bowsprit.git.Snapshot.lines;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.git.Conflict.Kind;
 import dev.bowsprit.git.Snapshot.Blob;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.FileMode;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each row is also put to real git, which must give the same tree or the same conflicting paths. */
 class TreeMergeTest {
@@ -35,7 +33,8 @@ class TreeMergeTest {
             .with(".gitattributes", "[attr]generated -merge\n*.log merge=union\n*.lock binary\n")
             .with("gen/.gitattributes", "* generated\r\n");
 
-    private record Row(String name, UnaryOperator<Snapshot> target, UnaryOperator<Snapshot> change, Set<Kind> conflicts) {
+    private record Row(
+            String name, UnaryOperator<Snapshot> target, UnaryOperator<Snapshot> change, Set<Kind> conflicts) {
         @Override
         public String toString() {
             return name;
@@ -51,7 +50,8 @@ class TreeMergeTest {
         base = project.root(BASE);
     }
 
-    private static Row row(String name, UnaryOperator<Snapshot> target, UnaryOperator<Snapshot> change, Kind... conflicts) {
+    private static Row row(
+            String name, UnaryOperator<Snapshot> target, UnaryOperator<Snapshot> change, Kind... conflicts) {
         return new Row(name, target, change, Set.of(conflicts));
     }
 
@@ -77,9 +77,18 @@ class TreeMergeTest {
                 row("edits side by side", edit("f", 1, "old"), edit("f", 2, "new"), Kind.CONTENT),
                 row("CRLF", edit("dos", 1, "old"), edit("dos", 9, "new")),
                 row("mode against edit", edit("f", 1, "old"), files -> files.withMode("f", FileMode.EXECUTABLE_FILE)),
-                row("renamed on the target", files -> files.editing("f", 1, "old").moving("f", "ünï/g"), edit("f", 9, "new")),
-                row("renamed by the change", edit("f", 1, "old"), files -> files.editing("f", 9, "new").moving("f", "g")),
-                row("renamed alike", move("f", "g"), files -> files.editing("f", 9, "new").moving("f", "g")),
+                row(
+                        "renamed on the target",
+                        files -> files.editing("f", 1, "old").moving("f", "ünï/g"),
+                        edit("f", 9, "new")),
+                row(
+                        "renamed by the change",
+                        edit("f", 1, "old"),
+                        files -> files.editing("f", 9, "new").moving("f", "g")),
+                row(
+                        "renamed alike",
+                        move("f", "g"),
+                        files -> files.editing("f", 9, "new").moving("f", "g")),
                 row("renamed twice", move("f", "g"), move("f", "h"), Kind.RENAMED_TWICE),
                 row("rename against delete", files -> files.without("f"), move("f", "g"), Kind.RENAMED_AND_DELETED),
                 row("delete against rename", move("f", "g"), files -> files.without("f"), Kind.RENAMED_AND_DELETED),
@@ -90,7 +99,11 @@ class TreeMergeTest {
                 row("added to a deleted directory", files -> files.without("lib"), add("lib/c", "c\n")),
                 row("edit against delete", files -> files.without("f"), edit("f", 1, "new"), Kind.MISSING_ON_TARGET),
                 row("delete against edit", edit("f", 1, "old"), files -> files.without("f"), Kind.CHANGED_ON_TARGET),
-                row("file against directory", add("new", "file\n"), add("new/inner", "inner\n"), Kind.FILE_AND_DIRECTORY),
+                row(
+                        "file against directory",
+                        add("new", "file\n"),
+                        add("new/inner", "inner\n"),
+                        Kind.FILE_AND_DIRECTORY),
                 row("file becomes a directory", edit("dos", 1, "old"), add("f/inner", "inner\n")),
                 row("link against edit", edit("f", 1, "old"), put("f", FileMode.SYMLINK, "dos"), Kind.TYPE),
                 row("binary", edit("logo", 1, "old"), edit("logo", 9, "new"), Kind.BINARY),
@@ -99,7 +112,11 @@ class TreeMergeTest {
                 row("union", edit("news.log", 1, "old"), edit("news.log", 1, "new")),
                 row("links", put("link", FileMode.SYMLINK, "a"), put("link", FileMode.SYMLINK, "b"), Kind.SYMLINK),
                 row("one submodule bump", edit("f", 1, "old"), put("sub", FileMode.GITLINK, "2")),
-                row("two submodule bumps", put("sub", FileMode.GITLINK, "2"), put("sub", FileMode.GITLINK, "3"), Kind.SUBMODULE));
+                row(
+                        "two submodule bumps",
+                        put("sub", FileMode.GITLINK, "2"),
+                        put("sub", FileMode.GITLINK, "3"),
+                        Kind.SUBMODULE));
     }
 
     @ParameterizedTest
@@ -117,13 +134,17 @@ class TreeMergeTest {
     void aRenameWithTwoEqualCandidatesIsLeftToAPerson() {
         var target = project.after(base, files -> files.moving("f", "x/g").with("y/h", lines("f")));
 
-        assertThat(kindsIn(project.pick(target, project.after(base, edit("f", 1, "new")).id()))).contains(Kind.UNCLEAR_RENAME);
+        assertThat(kindsIn(project.pick(
+                        target, project.after(base, edit("f", 1, "new")).id())))
+                .contains(Kind.UNCLEAR_RENAME);
     }
 
     @Test
     void aHugeFileIsNotMergedByLine() {
         var huge = project.after(base, add("f", lines("f") + "\n".repeat(1_000_000)));
-        var pick = project.pick(project.after(huge, edit("f", 1, "old")), project.after(huge, edit("f", 9, "new")).id());
+        var pick = project.pick(
+                project.after(huge, edit("f", 1, "old")),
+                project.after(huge, edit("f", 9, "new")).id());
 
         assertThat(kindsIn(pick)).containsExactly(Kind.TOO_LARGE);
     }
