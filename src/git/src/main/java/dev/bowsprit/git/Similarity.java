@@ -53,8 +53,8 @@ final class Similarity {
             chunks = Io.get(() -> bytesByChunk(blob));
             recent.put(blob, chunks);
             chunksKept += chunks.size();
-            while (chunksKept > MAX_CHUNKS_KEPT) {
-                chunksKept -= recent.remove(recent.keySet().iterator().next()).size();
+            for (var oldest = recent.values().iterator(); chunksKept > MAX_CHUNKS_KEPT; oldest.remove()) {
+                chunksKept -= oldest.next().size();
             }
         }
         return chunks;

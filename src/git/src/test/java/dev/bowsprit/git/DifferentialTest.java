@@ -44,6 +44,34 @@ class DifferentialTest {
                 .hasSizeLessThanOrEqualTo(CASES / 100);
     }
 
+    /** One pick of many files that both sides edited, half of them under {@code merge=union}. */
+    @Test
+    void linesMergeAsInGit(@TempDir Path directory) {
+        var base = Snapshot.EMPTY.with(".gitattributes", "*.log merge=union\n");
+        var ours = new TreeMap<>(base.files());
+        var theirs = new TreeMap<>(base.files());
+        for (long seed = SEED; seed < SEED + 4L * CASES; seed++) {
+            var random = new RandomChanges(seed);
+            var path = seed + (seed % 2 == 0 ? ".c" : ".log");
+            var blob = random.blob();
+            base.files().put(path, blob);
+            ours.put(path, random.edited(random.edited(blob)));
+            theirs.put(path, random.edited(blob));
+        }
+        var project = new Project(directory);
+        var fork = project.root(base);
+        var target = project.after(fork, files -> new Snapshot(ours));
+        var change = project.after(fork, files -> new Snapshot(theirs));
+
+        var pick = (Pick.Conflicted) project.pick(target, change.id());
+
+        var gits = (Verdict.Unmerged) project.git.cherryPick(target.id(), change.id());
+        assertThat(Verdict.of(pick, "")).isEqualTo(gits);
+        var differing = project.git.run("diff", "--cached", "--name-only", pick.markedCommit());
+        assertThat(differing.lines().filter(path -> !gits.paths().contains(path)))
+                .isEmpty();
+    }
+
     private static Agreement compare(Project project, long seed) {
         var random = new RandomChanges(seed);
         var fork = project.root(random.tree());

@@ -69,7 +69,7 @@ final class RandomChanges {
         };
     }
 
-    private Snapshot.Blob blob() {
+    Snapshot.Blob blob() {
         return switch (random.nextInt(24)) {
             case 0 -> new Snapshot.Blob(FileMode.SYMLINK, "elsewhere" + random.nextInt(3));
             case 1 -> new Snapshot.Blob(FileMode.GITLINK, "commit " + random.nextInt(3));
@@ -81,7 +81,7 @@ final class RandomChanges {
         };
     }
 
-    private Snapshot.Blob edited(Snapshot.Blob blob) {
+    Snapshot.Blob edited(Snapshot.Blob blob) {
         if (!isFile(blob)) {
             return new Snapshot.Blob(blob.mode(), "moved" + random.nextInt(3));
         }

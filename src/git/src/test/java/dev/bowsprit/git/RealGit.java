@@ -3,6 +3,7 @@ package dev.bowsprit.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,10 +79,7 @@ record RealGit(Path directory) {
 
     /** What {@code git cherry-pick} makes of it: a tree, or the paths it leaves unmerged. */
     Verdict cherryPick(String onto, String revision) {
-        Stream.of(".git/sequencer", ".git/index.lock")
-                .map(directory::resolve)
-                .forEach(leftover -> Io.run(
-                        () -> FileUtils.delete(leftover.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING)));
+        Io.run(this::clearWorkTree);
         run("reset", "-q", "--hard", onto);
         var answer = attempt("cherry-pick", "--no-commit", revision);
         if (answer.exit() != 0) {
@@ -94,5 +92,17 @@ record RealGit(Path directory) {
                         .lines()
                         .map(line -> line.substring(line.indexOf('\t') + 1).replaceFirst("~.*", ""))
                         .collect(Collectors.toCollection(TreeSet::new)));
+    }
+
+    /** A pick that died may have left anything behind. */
+    private void clearWorkTree() throws IOException {
+        try (var files = Files.list(directory)) {
+            var state =
+                    Stream.of(".git/sequencer", ".git/index", ".git/index.lock").map(directory::resolve);
+            for (var leftover : Stream.concat(files.filter(file -> !file.endsWith(".git")), state)
+                    .toList()) {
+                FileUtils.delete(leftover.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING);
+            }
+        }
     }
 }
