@@ -6,6 +6,7 @@ import dev.bowsprit.app.pick.PickCommand;
 import dev.bowsprit.app.serve.ServeCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,7 +44,10 @@ public final class Main {
     }
 
     private static int failed(Exception failure, PrintWriter err) {
-        err.println("bowsprit: " + Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+        LoggerFactory.getLogger(Main.class).debug("The command failed", failure);
+        Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+                .lines()
+                .forEach(line -> err.println("bowsprit: " + line));
         return ExitCode.SOFTWARE;
     }
 }

@@ -1,18 +1,17 @@
 package dev.bowsprit.web;
 
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Probes, metrics, and the opening and closing of ports. */
 class PortsTest {
@@ -31,9 +30,11 @@ class PortsTest {
     @Test
     void theHealthPortAddsProbesAndTheMetricsPortMovesMetrics() throws IOException {
         try (var bench = new Bench(server -> server.healthPort(0).metricsPort(0))) {
-            assertThat(Call.get(bench.server.healthPort(), "/healthz/ready").status()).isEqualTo(200);
+            assertThat(Call.get(bench.server.healthPort(), "/healthz/ready").status())
+                    .isEqualTo(200);
             assertThat(bench.get("/healthz/ready").status()).isEqualTo(200);
-            assertThat(Call.get(bench.server.metricsPort(), "/metrics").status()).isEqualTo(200);
+            assertThat(Call.get(bench.server.metricsPort(), "/metrics").status())
+                    .isEqualTo(200);
             assertThat(bench.get("/metrics").status()).isEqualTo(404);
         }
     }
@@ -51,7 +52,9 @@ class PortsTest {
     void deliveriesAreCountedUnderProwsNamesAndStrangersAddNoSeries() throws IOException {
         try (var bench = new Bench()) {
             bench.delivery("acme/widget").send();
-            bench.delivery("acme/widget").header("X-GitHub-Event", "Odd \"one\"").send();
+            bench.delivery("acme/widget")
+                    .header("X-GitHub-Event", "Odd \"one\"")
+                    .send();
             bench.delivery("acme/widget")
                     .header("X-GitHub-Event", "invented")
                     .header("X-Hub-Signature-256", "sha256=0")

@@ -1,24 +1,24 @@
 package dev.bowsprit.app.log;
 
-import java.util.function.Function;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.time.ZoneOffset;
-
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A log event with its secrets masked and its texts cut to size. */
 record Entry(
         String time, String level, String logger, String message, Map<String, String> fields, Optional<String> stack) {
     static final int LONGEST_TEXT = 16_000;
 
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     static Entry of(ILoggingEvent event, Redactor redactor) {
         // Masking comes first, because half a secret would no longer be recognised.
@@ -34,7 +34,9 @@ record Entry(
                 event.getLoggerName(),
                 safe.apply(event.getFormattedMessage()),
                 fields,
-                Optional.ofNullable(event.getThrowableProxy()).map(ThrowableProxyUtil::asString).map(safe));
+                Optional.ofNullable(event.getThrowableProxy())
+                        .map(ThrowableProxyUtil::asString)
+                        .map(safe));
     }
 
     private static String shortened(String text) {

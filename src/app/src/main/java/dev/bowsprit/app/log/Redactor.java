@@ -1,10 +1,9 @@
 package dev.bowsprit.app.log;
 
 import java.util.Comparator;
-import java.util.regex.Pattern;
 import java.util.Set;
-
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.regex.Pattern;
 
 /** The last defence for secrets, should a library or a server repeat one in a message. Safe for any thread. */
 public final class Redactor {

@@ -22,7 +22,9 @@ final class TextFormat {
     }
 
     private static String quoted(String value) {
-        return BARE.matcher(value).matches() ? value : '"' + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        return BARE.matcher(value).matches()
+                ? value
+                : '"' + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
     private static String visible(String text) {

@@ -1,10 +1,9 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.web.WebServer;
 import java.util.ArrayList;
 import java.util.List;
-import dev.bowsprit.web.WebServer;
-
-import dev.bowsprit.core.config.Configuration;
 
 /** The few lines that tell an operator whether Bowsprit is live, and what it will do where. */
 final class Banner {

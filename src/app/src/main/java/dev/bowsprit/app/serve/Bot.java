@@ -1,26 +1,25 @@
 package dev.bowsprit.app.serve;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import dev.bowsprit.core.Engine;
-import dev.bowsprit.github.GitHubClient;
-import dev.bowsprit.core.Inbox;
-import java.util.List;
-import dev.bowsprit.core.config.LiveConfiguration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.bowsprit.api.spi.PayloadReader;
 import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.app.log.Redactor;
-import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.spi.PayloadReader;
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.Inbox;
+import dev.bowsprit.core.config.LiveConfiguration;
+import dev.bowsprit.github.GitHubClient;
 import dev.bowsprit.web.WebServer;
-
-import org.slf4j.event.Level;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The parts of a running Bowsprit, wired together. */
 final class Bot implements AutoCloseable {
@@ -45,10 +44,12 @@ final class Bot implements AutoCloseable {
         var credentials = flags.gitHub.credentials(redactor);
         var client = Starting.of("github", () -> flags.gitHub.client(credentials, metrics));
         PayloadReader payloads = (name, body) -> client.await().payloads().read(name, body);
-        var server = Starting.of("web", () -> flags.web
-                .applyTo(WebServer.builder(new EarlyInbox(inbox), payloads, secrets))
-                .metrics(metrics)
-                .start());
+        var server = Starting.of(
+                "web",
+                () -> flags.web
+                        .applyTo(WebServer.builder(new EarlyInbox(inbox), payloads, secrets))
+                        .metrics(metrics)
+                        .start());
         var live = LiveConfiguration.start(flags.config.files(), plugins, metrics);
         configuration = live;
         gitHub = client.await();
@@ -69,6 +70,7 @@ final class Bot implements AutoCloseable {
         LOG.info(Banner.ready(flags, web));
         ProcessMetrics.bindTo(metrics);
         signIn();
+        Heap.shrinkNowAndWhenIdle();
         closed.await();
     }
 

@@ -1,9 +1,9 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.api.spi.PayloadReader;
+import dev.bowsprit.core.Inbox;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import dev.bowsprit.core.Inbox;
-import dev.bowsprit.api.spi.PayloadReader;
 
 /** Lets the ports open while the engine still starts. A delivery that comes early waits for it. */
 record EarlyInbox(CompletableFuture<Inbox> started) implements Inbox {
@@ -14,6 +14,8 @@ record EarlyInbox(CompletableFuture<Inbox> started) implements Inbox {
 
     @Override
     public boolean isReady() {
-        return started.isDone() && !started.isCompletedExceptionally() && started.join().isReady();
+        return started.isDone()
+                && !started.isCompletedExceptionally()
+                && started.join().isReady();
     }
 }

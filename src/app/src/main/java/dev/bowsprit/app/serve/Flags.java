@@ -1,10 +1,9 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.app.log.Logs;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.nio.file.Path;
-
-import dev.bowsprit.app.log.Logs;
 import org.slf4j.event.Level;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;

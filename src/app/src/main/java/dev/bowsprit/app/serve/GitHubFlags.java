@@ -1,17 +1,16 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.app.log.Redactor;
 import dev.bowsprit.github.Credentials;
-import java.time.Duration;
 import dev.bowsprit.github.GitHubClient;
-import java.util.List;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.bowsprit.app.log.Redactor;
-import java.net.URI;
-
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which GitHub, and as whom. What is not said of its addresses follows from what is, so a token never strays. */
@@ -88,7 +87,8 @@ final class GitHubFlags {
         return Values.given(tokenFile)
                 .map(file -> Credentials.token(WatchedSecret.text(TOKEN, file, redactor)))
                 .orElseGet(() -> Credentials.app(
-                        Objects.requireNonNull(appId), WatchedSecret.text(KEY, Objects.requireNonNull(keyFile), redactor)));
+                        Objects.requireNonNull(appId),
+                        WatchedSecret.text(KEY, Objects.requireNonNull(keyFile), redactor)));
     }
 
     /** The flags to look at if GitHub refuses. */

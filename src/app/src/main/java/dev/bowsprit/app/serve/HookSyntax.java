@@ -1,8 +1,7 @@
 package dev.bowsprit.app.serve;
 
-import java.util.Map;
 import dev.bowsprit.core.Plugins;
-
+import java.util.Map;
 import java.util.Stack;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;

@@ -1,11 +1,10 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.spi.Declaration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bowsprit.api.PluginSpec;
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 

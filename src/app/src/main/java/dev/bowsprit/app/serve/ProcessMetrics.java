@@ -1,13 +1,12 @@
 package dev.bowsprit.app.serve;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.stream.Stream;
-
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import java.util.stream.Stream;
 
 /** What the process as a whole uses. */
 final class ProcessMetrics {

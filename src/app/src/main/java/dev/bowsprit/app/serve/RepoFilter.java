@@ -1,17 +1,17 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.config.Configuration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.bowsprit.api.github.RepoName;
 import java.util.Set;
-import dev.bowsprit.api.config.Setting;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-
-import dev.bowsprit.core.config.Configuration;
+import java.util.stream.Stream;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 /** Which repositories this process serves, whatever the configuration says. Disabling beats enabling. */
@@ -20,6 +20,7 @@ final class RepoFilter {
             names = "--github-enabled-org",
             paramLabel = "ORG",
             split = ",",
+            showDefaultValue = Visibility.NEVER,
             converter = Values.Org.class,
             description = "Serves only what is enabled, if anything is. Repeats, like the next three.")
     private final Set<String> enabledOrgs = new TreeSet<>();
@@ -28,6 +29,7 @@ final class RepoFilter {
             names = "--github-enabled-repo",
             paramLabel = "ORG/REPO",
             split = ",",
+            showDefaultValue = Visibility.NEVER,
             converter = Values.Repo.class,
             description = "The same for one repository.")
     private final Set<String> enabledRepos = new TreeSet<>();
@@ -36,6 +38,7 @@ final class RepoFilter {
             names = "--github-disabled-org",
             paramLabel = "ORG",
             split = ",",
+            showDefaultValue = Visibility.NEVER,
             converter = Values.Org.class,
             description = "Ignores an organization.")
     private final Set<String> disabledOrgs = new TreeSet<>();
@@ -44,6 +47,7 @@ final class RepoFilter {
             names = "--github-disabled-repo",
             paramLabel = "ORG/REPO",
             split = ",",
+            showDefaultValue = Visibility.NEVER,
             converter = Values.Repo.class,
             description = "Ignores a repository.")
     private final Set<String> disabledRepos = new TreeSet<>();

@@ -1,10 +1,9 @@
 package dev.bowsprit.app.serve;
 
-import java.util.concurrent.Callable;
-import dev.bowsprit.core.Plugins;
-import dev.bowsprit.app.log.Redactor;
-
 import dev.bowsprit.app.log.Logs;
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.core.Plugins;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

@@ -1,16 +1,15 @@
 package dev.bowsprit.app.serve;
 
-import java.time.Duration;
 import dev.bowsprit.core.config.Durations;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.net.URI;
-
-import java.net.URISyntaxException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -24,7 +23,9 @@ final class Values {
     }
 
     static <T> List<T> all(T @Nullable [] values) {
-        return values == null ? List.of() : Stream.of(values).flatMap(value -> given(value).stream()).toList();
+        return values == null
+                ? List.of()
+                : Stream.of(values).flatMap(value -> given(value).stream()).toList();
     }
 
     private static String matching(String text, String form, String expected) {

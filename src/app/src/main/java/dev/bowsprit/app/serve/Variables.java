@@ -3,7 +3,6 @@ package dev.bowsprit.app.serve;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
 import picocli.CommandLine.IDefaultValueProvider;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -33,6 +32,7 @@ final class Variables implements IDefaultValueProvider {
     }
 
     private static String nameFor(String flag) {
-        return "BOWSPRIT_" + flag.substring(2).toUpperCase(Locale.ROOT).replace('-', '_').replace('.', '_');
+        return "BOWSPRIT_"
+                + flag.substring(2).toUpperCase(Locale.ROOT).replace('-', '_').replace('.', '_');
     }
 }

@@ -1,18 +1,18 @@
 package dev.bowsprit.app.serve;
 
-import java.nio.file.Files;
-import java.util.function.Function;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.web.WebhookSecrets;
 import java.io.IOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import dev.bowsprit.app.log.Redactor;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.bowsprit.web.WebhookSecrets;
-
-import java.nio.file.AccessDeniedException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What a secret file holds now. The file is read at each use, which costs microseconds and misses no change. While it

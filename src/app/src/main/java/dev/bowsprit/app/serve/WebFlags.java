@@ -1,9 +1,8 @@
 package dev.bowsprit.app.serve;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.bowsprit.web.WebServer;
-
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where Bowsprit listens, and whom it believes. */

@@ -1,17 +1,17 @@
 package dev.bowsprit.app.log;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.LoggingEvent;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.event.KeyValuePair;
 
 class LogsTest {
@@ -32,12 +32,14 @@ class LogsTest {
         var entry = entry("Will retry", Map.of("item", "acme/widgets#7", "label", "say \"hi\""), null);
 
         assertThat(TextFormat.of(entry))
-                .isEqualTo("1970-01-01T00:00:00.000Z WARN Will retry attempt=2 item=acme/widgets#7 label=\"say \\\"hi\\\"\"");
+                .isEqualTo(
+                        "1970-01-01T00:00:00.000Z WARN Will retry attempt=2 item=acme/widgets#7 label=\"say \\\"hi\\\"\"");
     }
 
     @Test
     void jsonIsOneObjectInWhichNoFieldDisplacesAnother() {
-        assertThat(JsonFormat.of(entry("Will retry", Map.of("level", "high"), null))).isEqualTo("""
+        assertThat(JsonFormat.of(entry("Will retry", Map.of("level", "high"), null)))
+                .isEqualTo("""
                 {"time":"1970-01-01T00:00:00.000Z","level":"warn","msg":"Will retry","logger":"test",\
                 "attempt":"2","field.level":"high"}""");
     }
@@ -49,7 +51,8 @@ class LogsTest {
         assertThat(TextFormat.of(entry).lines().skip(1)).isNotEmpty().allMatch(line -> line.startsWith("  | "));
         assertThat(TextFormat.of(entry)).matches("[ -~\n]+");
         assertThat(JsonFormat.of(entry)).matches("[ -~]+");
-        assertThat(new ObjectMapper().readTree(JsonFormat.of(entry)).get("msg").asText()).isEqualTo(FORGERY);
+        assertThat(new ObjectMapper().readTree(JsonFormat.of(entry)).get("msg").asText())
+                .isEqualTo(FORGERY);
     }
 
     @Test

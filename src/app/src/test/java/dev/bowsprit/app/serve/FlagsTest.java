@@ -1,21 +1,21 @@
 package dev.bowsprit.app.serve;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.bowsprit.api.spi.Declaration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.core.Plugins;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.core.Plugins;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -40,16 +40,19 @@ class FlagsTest {
         "--dry-run=false, true, false"
     })
     void aDryRunIsOnOnlyWhenAskedFor(String arguments, String variable, boolean dryRun) {
-        assertThat(Parsed.of(arguments, Map.of("BOWSPRIT_DRY_RUN", variable)).flags().dryRun).isEqualTo(dryRun);
+        assertThat(Parsed.of(arguments, Map.of("BOWSPRIT_DRY_RUN", variable)).flags().dryRun)
+                .isEqualTo(dryRun);
     }
 
     @Test
     void variablesFillInWhatTheCommandLineLacks() {
-        var flags = Parsed.of("--github-disabled-org=c", Map.of(
-                        "BOWSPRIT_GRACE_PERIOD", "1m30s",
-                        "BOWSPRIT_LOG_LEVEL", "debug",
-                        "BOWSPRIT_GITHUB_ENABLED_ORG", "a,b",
-                        "BOWSPRIT_GITHUB_DISABLED_ORG", "d"))
+        var flags = Parsed.of(
+                        "--github-disabled-org=c",
+                        Map.of(
+                                "BOWSPRIT_GRACE_PERIOD", "1m30s",
+                                "BOWSPRIT_LOG_LEVEL", "debug",
+                                "BOWSPRIT_GITHUB_ENABLED_ORG", "a,b",
+                                "BOWSPRIT_GITHUB_DISABLED_ORG", "d"))
                 .flags();
 
         assertThat(flags.gracePeriod).hasSeconds(90);
@@ -60,12 +63,14 @@ class FlagsTest {
 
     @Test
     void aKubernetesServiceCalledBowspritDoesNotSetThePort() {
-        assertThat(Parsed.of("", Map.of("BOWSPRIT_PORT", "tcp://192.0.2.1:80")).flags().web.port).isEqualTo(8888);
+        assertThat(Parsed.of("", Map.of("BOWSPRIT_PORT", "tcp://192.0.2.1:80")).flags().web.port)
+                .isEqualTo(8888);
     }
 
     @Test
     void flagsWithNoMeaningHereAreAcceptedAndNoticed() {
-        var parsed = Parsed.of("-pprof-port 6060 --no-in-cluster-config --github-throttle-org=a:9:1 --github-throttle-org=b:9:1");
+        var parsed = Parsed.of(
+                "-pprof-port 6060 --no-in-cluster-config --github-throttle-org=a:9:1 --github-throttle-org=b:9:1");
 
         assertThat(IgnoredFlags.givenIn(parsed.spec()))
                 .containsExactlyInAnyOrder("--pprof-port", "--no-in-cluster-config", "--github-throttle-org");
@@ -145,6 +150,9 @@ class FlagsTest {
                 .map(Declaration.Flag::name)
                 .toList();
 
-        assertThat(Files.readString(Path.of("../../docs/setup.md"))).contains(names.filter(name -> !ofPlugins.contains(name)).map(name -> "`" + name + "`").toList());
+        assertThat(Files.readString(Path.of("../../docs/setup.md")))
+                .contains(names.filter(name -> !ofPlugins.contains(name))
+                        .map(name -> "`" + name + "`")
+                        .toList());
     }
 }

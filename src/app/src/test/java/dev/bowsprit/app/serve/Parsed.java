@@ -1,7 +1,6 @@
 package dev.bowsprit.app.serve;
 
 import java.util.Map;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 

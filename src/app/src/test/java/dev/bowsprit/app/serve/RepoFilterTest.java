@@ -1,22 +1,22 @@
 package dev.bowsprit.app.serve;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import dev.bowsprit.core.config.ConfigFiles;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.bowsprit.api.PluginSpec;
-import dev.bowsprit.api.github.RepoName;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.config.ConfigFiles;
 import dev.bowsprit.core.config.Configuration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RepoFilterTest {
     private static final List<PluginSpec> PLUGINS = List.of(PluginSpec.named("hold", "Pauses merging."));
@@ -55,7 +55,9 @@ class RepoFilterTest {
 
     @Test
     void theStartSaysWhatIsServed() {
-        var filter = Parsed.of("--github-enabled-org=acme --github-disabled-repo=acme/a").flags().repos;
+        var filter = Parsed.of("--github-enabled-org=acme --github-disabled-repo=acme/a")
+                .flags()
+                .repos;
 
         assertThat(Banner.duties(filter.restrict(whole), filter))
                 .containsExactly("In acme: hold", "Serving only acme", "Ignoring acme/a");

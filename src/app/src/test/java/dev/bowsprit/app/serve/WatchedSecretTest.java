@@ -1,13 +1,14 @@
 package dev.bowsprit.app.serve;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.bowsprit.app.log.Redactor;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bowsprit.app.log.Redactor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WatchedSecretTest {
     private final Redactor redactor = new Redactor();

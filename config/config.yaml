@@ -1,0 +1,9 @@
+# Optional, for --config-path. Of Prow's config.yaml, Bowsprit reads only what is shown here.
+
+# OWNERS files in directories that match these patterns have no say. See docs/owners.md.
+owners_dir_denylist:
+  default:
+    - ^vendor/
+  repos:
+    acme/widgets:
+      - ^third_party/

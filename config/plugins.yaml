@@ -1,0 +1,47 @@
+# A working example. Replace "acme" with your organization, and pass this file as --plugin-config.
+# It is Prow's format: an existing plugins.yaml works as it is. Changes count without a restart.
+
+# Which plugins are on where. A repository has its organization's plugins and its own.
+plugins:
+  acme:
+    plugins:
+      - lgtm        # /lgtm: someone has read the code; a push takes it back
+      - approve     # /approve: the OWNERS of every changed file consent
+      - hold        # /hold: do not merge yet
+      - trigger     # /retest and /ok-to-test for GitHub Actions
+    excluded_repos:
+      - playground
+  acme/widgets:
+    plugins:
+      - cherrypick  # /cherry-pick BRANCH: opens a backport once the pull request has merged
+
+# In the next three sections, an entry that names a repository replaces its organization's entry as a whole.
+
+# See docs/review.md.
+lgtm:
+  - repos: [acme]
+    review_acts_as_lgtm: true    # an approving GitHub review counts as /lgtm
+    store_tree_hash: true        # a squash that changes no file keeps the label
+
+approve:
+  - repos: [acme]
+    require_self_approval: false # authors approve the files they own by opening the pull request
+
+# See docs/actions.md.
+triggers:
+  - repos: [acme]
+    trigger_github_workflows: true # without this, /retest and /ok-to-test start no run
+    trusted_apps: [dependabot]
+
+# What Prow does not have. Prow ignores this section, so both bots can read one file.
+# Under each feature, "*" is refined by an organization, and that by a repository.
+bowsprit:
+  # When taking over from Prow, name its account, so that its labels and comments count as Bowsprit's own:
+  # previous_logins: [acme-prow-robot]
+
+  # See docs/backports.md.
+  cherrypick:
+    "*":
+      labels: [backport]
+    acme/widgets:
+      on_conflict: issue         # besides the comment, open an issue for whoever asked

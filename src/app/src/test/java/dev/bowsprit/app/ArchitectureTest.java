@@ -1,0 +1,132 @@
+package dev.bowsprit.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The dependency rules of docs/architecture.md, checked on the compiled classes of every module. */
+class ArchitectureTest {
+    private static final String API = "dev.bowsprit.api..";
+    private static final String CORE = "dev.bowsprit.core..";
+    private static final String GITHUB = "dev.bowsprit.github..";
+    private static final String GIT = "dev.bowsprit.git..";
+    private static final String WEB = "dev.bowsprit.web..";
+    private static final String SANDBOX = "dev.bowsprit.sandbox..";
+    private static final String PLUGINS = "dev.bowsprit.plugins..";
+    private static final String APP = "dev.bowsprit.app..";
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.bowsprit");
+
+    @Test
+    void arrowsPointInward() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("api")
+                .definedBy(API)
+                .layer("core")
+                .definedBy(CORE)
+                .layer("github")
+                .definedBy(GITHUB)
+                .layer("git")
+                .definedBy(GIT)
+                .layer("web")
+                .definedBy(WEB)
+                .layer("sandbox")
+                .definedBy(SANDBOX)
+                .layer("plugins")
+                .definedBy(PLUGINS)
+                .layer("app")
+                .definedBy(APP)
+                .whereLayer("api")
+                .mayNotAccessAnyLayer()
+                .whereLayer("core")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("github")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("git")
+                .mayOnlyAccessLayers("api")
+                .whereLayer("web")
+                .mayOnlyAccessLayers("api", "core")
+                .whereLayer("plugins")
+                .mayOnlyAccessLayers("api", "git")
+                .whereLayer("plugins")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("app")
+                .mayNotBeAccessedByAnyLayer()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void pluginModulesDoNotKnowEachOther() {
+        slices().matching("dev.bowsprit.plugins.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void pluginsDecideAndCannotReachThePortsThatAct() {
+        noClasses()
+                .that()
+                .resideInAPackage(PLUGINS)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.bowsprit.api.spi")
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "io.vertx, web sandbox",
+        "org.kohsuke, github",
+        "org.eclipse.jgit, git sandbox",
+        "java.sql, core",
+        "org.sqlite, core",
+        "picocli, app",
+        "ch.qos.logback, app"
+    })
+    void aLibraryStaysInItsModules(String library, String modules) {
+        var homes = Stream.of(modules.split(" ")).map(module -> "dev.bowsprit." + module + "..");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(homes.toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library + "..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void servingNeedsNothingOfTheSandbox() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.bowsprit.app.serve..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(SANDBOX)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theTimeOfDayComesFromAClockThatTestsCanSet() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(API, CORE, GITHUB, PLUGINS)
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(PRODUCT);
+    }
+}

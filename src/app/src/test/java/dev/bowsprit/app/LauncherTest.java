@@ -1,0 +1,73 @@
+package dev.bowsprit.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code ./bowsprit} in a checkout of its own, with scripts in place of Maven and Java. */
+@DisabledOnOs(OS.WINDOWS)
+class LauncherTest {
+    private static final String JAR = "src/app/target/bowsprit.jar";
+
+    @TempDir
+    Path home;
+
+    private Path checkout;
+
+    @BeforeEach
+    void prepare() throws IOException {
+        checkout = home.resolve("my checkout");
+        script(checkout.resolve("bowsprit"), Files.readString(Path.of("../../bowsprit")));
+        Files.createDirectories(checkout.resolve("src/app/src/main"));
+        Files.createDirectories(checkout.resolve("src/app/target"));
+        script(home.resolve("bin/mvn"), "#!/bin/sh\ncat >/dev/null; echo built; touch " + JAR);
+        script(home.resolve("bin/java"), "#!/bin/sh\nprintf '[%s]' \"$@\"; echo \" in $(ls -d bin) reads $(cat)\"");
+        Files.createSymbolicLink(home.resolve("bin/bowsprit"), Path.of("../my checkout/bowsprit"));
+    }
+
+    @Test
+    void throughALinkItBuildsAndPassesOnFolderArgumentsAndInput() throws IOException {
+        assertThat(run()).contains("built", JAR + "][owners][a b] in bin reads input");
+    }
+
+    @Test
+    void itBuildsAgainOnlyWhenASourceIsNewer() throws IOException {
+        run();
+        assertThat(run()).doesNotContain("built");
+
+        Files.setLastModifiedTime(checkout.resolve(JAR), FileTime.from(Instant.EPOCH));
+        assertThat(run()).contains("built");
+    }
+
+    @Test
+    void aFailedBuildRunsNothingAndLeavesNoJar() throws IOException {
+        script(home.resolve("bin/mvn"), "#!/bin/sh\ntouch " + JAR + "; exit 1");
+
+        assertThat(run()).contains("the build failed").doesNotContain("[owners]");
+        assertThat(checkout.resolve(JAR)).doesNotExist();
+    }
+
+    private String run() throws IOException {
+        var launcher = new ProcessBuilder("sh", "-c", "echo input | bowsprit owners 'a b'").directory(home.toFile());
+        launcher.environment().put("JAVA_HOME", home.toString());
+        launcher.environment().put("PATH", home.resolve("bin") + ":" + System.getenv("PATH"));
+        return new String(
+                launcher.redirectErrorStream(true).start().getInputStream().readAllBytes(), UTF_8);
+    }
+
+    private static void script(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.setPosixFilePermissions(Files.writeString(file, text), PosixFilePermissions.fromString("rwx------"));
+    }
+}
