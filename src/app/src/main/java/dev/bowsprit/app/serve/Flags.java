@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import org.slf4j.event.Level;
-import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -46,12 +45,8 @@ final class Flags {
             description = "How long work under way may take to finish at shutdown.")
     Duration gracePeriod = Duration.ZERO;
 
-    @Option(
-            names = "--log-format",
-            paramLabel = "FORMAT",
-            showDefaultValue = Visibility.NEVER,
-            description = "text or json. The default is text on a terminal, and json elsewhere.")
-    Optional<Logs.Format> logFormat = Optional.empty();
+    @Option(names = "--log-format", paramLabel = "FORMAT", description = "json, or text for people.")
+    Logs.Format logFormat = Logs.Format.JSON;
 
     @Option(names = "--log-level", paramLabel = "LEVEL", description = "debug, info, warn or error.")
     Level logLevel = Level.INFO;
@@ -59,9 +54,5 @@ final class Flags {
     /** The first way in which the flags contradict each other. */
     Optional<String> check() {
         return gitHub.check().or(repos::check);
-    }
-
-    Logs.Format logFormat() {
-        return logFormat.orElseGet(() -> System.console() == null ? Logs.Format.JSON : Logs.Format.TEXT);
     }
 }

@@ -36,7 +36,7 @@ public final class ServeCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), mistake);
         });
         var redactor = new Redactor();
-        Logs.start(flags.logFormat(), flags.logLevel, redactor);
+        Logs.start(flags.logFormat, flags.logLevel, redactor);
         IgnoredFlags.warnOfThoseIn(command);
         var plugins = Plugins.installed();
         try (var bot = new Bot(flags, plugins, PluginFlags.valuesIn(command, plugins), redactor)) {
