@@ -34,7 +34,6 @@ final class Etags {
 
     /** A tag covers the body alone. A full last page keeps its tag when a further page appears. */
     private static boolean mayGrowUnseen(Response response) {
-        return !response.header("Link").orElse("").contains("rel=\"next\"")
-                && response.json().length() >= Library.PAGE_SIZE;
+        return !response.hasNextPage() && response.json().length() >= Library.PAGE_SIZE;
     }
 }

@@ -127,13 +127,7 @@ final class RemoteRepository implements Repository {
 
     @Override
     public List<WorkflowRun> workflowRuns(String headCommit) {
-        return repo.session()
-                .rest(library -> Library.all(library.repository(name())
-                                .queryWorkflowRuns()
-                                .headSha(headCommit)
-                                .list())
-                        .map(RunListing::of)
-                        .toList());
+        return RunListing.on(repo, headCommit);
     }
 
     @Override

@@ -44,6 +44,10 @@ final class Response {
         return header(header).filter(value -> value.matches("\\d{1,12}")).map(Long::valueOf);
     }
 
+    boolean hasNextPage() {
+        return header("Link").orElse("").contains("rel=\"next\"");
+    }
+
     int size() {
         return body.length;
     }

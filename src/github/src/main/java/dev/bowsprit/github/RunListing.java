@@ -2,14 +2,9 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.WorkflowRun;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.kohsuke.github.GHRepository;
-import org.kohsuke.github.GHWorkflowRun;
-import org.kohsuke.github.GHWorkflowRun.Conclusion;
-import org.kohsuke.github.GHWorkflowRun.Status;
 
 /** A workflow run, as a listing shows it. */
 record RunListing(
@@ -23,29 +18,42 @@ record RunListing(
         Optional<RepoName> headRepository)
         implements WorkflowRun {
 
-    static WorkflowRun of(GHWorkflowRun run) {
+    /** Not through github-api, which hides the events that it does not know, such as {@code pull_request_target}. */
+    static List<WorkflowRun> on(RepoAccess repo, String headCommit) {
+        var path =
+                repo.path("/actions/runs?head_sha=" + Request.segment(headCommit) + "&per_page=" + Library.PAGE_SIZE);
+        var runs = new ArrayList<WorkflowRun>();
+        for (int page = 1; ; page++) {
+            var answer = repo.session().send(Request.get(path + "&page=" + page));
+            answer.json().at("workflow_runs").elements().forEach(run -> runs.add(of(run)));
+            if (!answer.hasNextPage()) {
+                return List.copyOf(runs);
+            }
+            Pages.checkCount(page);
+        }
+    }
+
+    private static WorkflowRun of(Json run) {
         return new RunListing(
-                run.getId(),
-                run.getWorkflowId(),
-                Objects.requireNonNullElse(run.getName(), ""),
-                Math.toIntExact(run.getRunAttempt()),
-                stateOf(run.getStatus(), run.getConclusion()),
-                String.valueOf(run.getEvent()).toLowerCase(Locale.ROOT),
-                Objects.requireNonNullElse(run.getHeadBranch(), ""),
-                Optional.ofNullable(run.getHeadRepository())
-                        .map(GHRepository::getFullName)
-                        .map(RepoName::of));
+                run.at("id").id(),
+                run.at("workflow_id").id(),
+                run.at("name").textOrEmpty(),
+                run.at("run_attempt").optional().map(Json::integer).orElse(1),
+                stateOf(run.at("status"), run.at("conclusion")),
+                run.at("event").text(),
+                run.at("head_branch").textOrEmpty(),
+                run.at("head_repository", "full_name").optional().map(Json::repoName));
     }
 
     /** GitHub calls a run that awaits approval completed. */
-    private static WorkflowRun.State stateOf(Status status, @Nullable Conclusion conclusion) {
-        if (status == Status.ACTION_REQUIRED || conclusion == Conclusion.ACTION_REQUIRED) {
+    private static WorkflowRun.State stateOf(Json status, Json conclusion) {
+        if (status.is("action_required") || conclusion.is("action_required")) {
             return WorkflowRun.State.AWAITING_APPROVAL;
         }
-        if (status != Status.COMPLETED) {
+        if (!status.is("completed")) {
             return WorkflowRun.State.RUNNING;
         }
-        return conclusion == Conclusion.SUCCESS || conclusion == Conclusion.SKIPPED
+        return conclusion.is("success") || conclusion.is("skipped")
                 ? WorkflowRun.State.PASSED
                 : WorkflowRun.State.FAILED;
     }

@@ -180,10 +180,23 @@ class ReadsTest {
                 "completed,'something_new',FAILED"
             })
     void aWorkflowRunIsInOneOfFourStates(String status, String conclusion, WorkflowRun.State state) {
-        github.answers(
-                ok("{'total_count':1,'workflow_runs':[{'id':1,'event':'pull_request','status':'%s','conclusion':%s}]}"
+        github.answers(ok(
+                "{'total_count':1,'workflow_runs':[{'id':1,'workflow_id':2,'event':'pull_request','status':'%s','conclusion':%s}]}"
                         .formatted(status, conclusion)));
 
         assertThat(repo.workflowRuns(COMMIT)).extracting(WorkflowRun::state).containsExactly(state);
+    }
+
+    @Test
+    void everyPageOfWorkflowRunsIsReadAndKeepsItsEvents() {
+        var page = "{'workflow_runs':[{'id':1,'workflow_id':2,'event':'%s','status':'queued'}]}";
+        github.answers(
+                Stub.reply(200, page.formatted("pull_request"), "Link", "</next>; rel=\"next\""),
+                ok(page.formatted("pull_request_target")));
+
+        assertThat(repo.workflowRuns(COMMIT))
+                .extracting(WorkflowRun::event)
+                .containsExactly("pull_request", "pull_request_target");
+        assertThat(github.requests().get(1)).endsWith("&page=2");
     }
 }
