@@ -24,6 +24,7 @@ public final class Command implements Declaration {
     private final Where where;
     private final Who who;
     private final String help;
+    private final boolean visibleOnly;
     private final @Nullable Function<Invocation, List<Effect>> handler;
 
     private Command(
@@ -31,37 +32,48 @@ public final class Command implements Declaration {
             Where where,
             Who who,
             String help,
+            boolean visibleOnly,
             @Nullable Function<Invocation, List<Effect>> handler) {
         this.forms = forms;
         this.where = where;
         this.who = who;
         this.help = help;
+        this.visibleOnly = visibleOnly;
         this.handler = handler;
     }
 
     /** Starts a command that anyone may use anywhere. {@link Syntax} describes the notation. */
     public static Command syntax(String usage) {
-        return new Command(List.of(Syntax.of(usage)), Where.ANYWHERE, Who.ANYONE, "", null);
+        return new Command(List.of(Syntax.of(usage)), Where.ANYWHERE, Who.ANYONE, "", false, null);
     }
 
     /** Other spellings of the command's fixed words. They take the same arguments. */
     public Command aliases(String... spellings) {
         var aliases = Arrays.stream(spellings).map(forms.get(0)::respelled);
-        return new Command(Stream.concat(forms.stream(), aliases).toList(), where, who, help, handler);
+        return new Command(Stream.concat(forms.stream(), aliases).toList(), where, who, help, visibleOnly, handler);
     }
 
     /** Elsewhere, the command is refused with a reply. */
     public Command on(Where place) {
-        return new Command(forms, place, who, help, handler);
+        return new Command(forms, place, who, help, visibleOnly, handler);
     }
 
     /** Others are refused with a reply. */
     public Command by(Who allowed) {
-        return new Command(forms, where, allowed, help, handler);
+        return new Command(forms, where, allowed, help, visibleOnly, handler);
+    }
+
+    /** Ignores the command inside an HTML comment, where templates like to list it. */
+    public Command notInHtmlComments() {
+        return new Command(forms, where, who, help, true, handler);
+    }
+
+    public boolean overlooks(CommandLine line) {
+        return visibleOnly && line.hidden();
     }
 
     public Command help(String sentence) {
-        return new Command(forms, where, who, sentence, handler);
+        return new Command(forms, where, who, sentence, visibleOnly, handler);
     }
 
     public String help() {
@@ -70,7 +82,7 @@ public final class Command implements Declaration {
 
     /** What the command does. It may run again after a failure or a crash, and then decides afresh. */
     public Command runs(Function<Invocation, List<Effect>> action) {
-        return new Command(forms, where, who, help, action);
+        return new Command(forms, where, who, help, visibleOnly, action);
     }
 
     /** The main syntax, then the aliases. */
@@ -95,6 +107,9 @@ public final class Command implements Declaration {
 
     /** The arguments, if the line is this command in any of its forms. For plugins that re-read old posts. */
     public Optional<Arguments> match(CommandLine line) {
-        return forms.stream().flatMap(form -> form.match(line).stream()).findFirst();
+        return forms.stream()
+                .filter(form -> !overlooks(line))
+                .flatMap(form -> form.match(line).stream())
+                .findFirst();
     }
 }

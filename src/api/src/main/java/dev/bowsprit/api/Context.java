@@ -2,10 +2,13 @@ package dev.bowsprit.api;
 
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Account;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** What a plugin can read about one repository. A read that fails throws; it never passes for an empty answer. */
 public interface Context {
@@ -28,6 +31,20 @@ public interface Context {
 
     /** This plugin's memory of the repository. Lanes share it, and the last write to a key wins. */
     Memory repositoryMemory();
+
+    /** Reads another repository, if Bowsprit can see it. */
+    Optional<Repository> repository(RepoName name);
+
+    /** The one instance of a declared resource. A turn must not be kept waiting long: slow work is for tasks. */
+    <T> T use(Resource<T> resource);
+
+    /** What another plugin that is on here {@linkplain PluginSpec#provides provides}. */
+    <S> Optional<S> service(Class<S> type);
+
+    /** What a label means and how to change it, if a plugin that is on here {@linkplain PluginSpec#explains says}. */
+    Optional<String> meaningOf(Label label);
+
+    Environment environment();
 
     Instant now();
 }

@@ -1,10 +1,17 @@
 package dev.bowsprit.api;
 
+import dev.bowsprit.api.github.Emoji;
+import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Merge;
 import dev.bowsprit.api.github.Milestone;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.api.spi.Change;
+import dev.bowsprit.api.spi.ItemWriter;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,27 +29,113 @@ public final class Effects {
         return new Change.Labelled(label, false);
     }
 
-    /** GitHub ignores people who cannot be assigned. */
+    /** Someone who cannot be assigned is left out. {@link Effect#ifRefused} hears of it. */
     public static Effect assigned(Login login) {
-        return new Change.Assigned(login);
+        return new Change.Involved(Change.Role.ASSIGNEE, login, true);
     }
 
-    /** Asks for a review, unless one is already awaited. Someone whom GitHub refuses is skipped. */
+    public static Effect unassigned(Login login) {
+        return new Change.Involved(Change.Role.ASSIGNEE, login, false);
+    }
+
+    /** Asks for a review, unless one is already awaited. Someone whom GitHub refuses is left out likewise. */
     public static Effect reviewRequested(Login login) {
-        return new Change.ReviewRequested(login);
+        return new Change.Involved(Change.Role.REVIEWER, login, true);
+    }
+
+    public static Effect reviewNotRequested(Login login) {
+        return new Change.Involved(Change.Role.REVIEWER, login, false);
+    }
+
+    /** The team belongs to the repository's organization. */
+    public static Effect teamReviewRequested(String slug) {
+        return new Change.Involved(Change.Role.REVIEWING_TEAM, Login.of(slug), true);
+    }
+
+    public static Effect teamReviewNotRequested(String slug) {
+        return new Change.Involved(Change.Role.REVIEWING_TEAM, Login.of(slug), false);
     }
 
     public static Effect titled(String title) {
         return new Change.Titled(title);
     }
 
+    /** Replaces the item's description. */
+    public static Effect described(String body) {
+        return new Change.Described(body);
+    }
+
     public static Effect inMilestone(Milestone milestone) {
-        return new Change.InMilestone(milestone);
+        return new Change.Edit(
+                "milestone",
+                "set milestone " + milestone.title(),
+                item -> item.milestone().equals(Optional.of(milestone)),
+                writer -> writer.setMilestone(milestone));
+    }
+
+    public static Effect inNoMilestone() {
+        return new Change.Edit(
+                "milestone", "clear milestone", item -> item.milestone().isEmpty(), ItemWriter::clearMilestone);
     }
 
     /** Closes the item as completed. */
     public static Effect closed() {
-        return new Change.Closed();
+        return new Change.Edit("state", "close", item -> !item.isOpen(), ItemWriter::close);
+    }
+
+    public static Effect closedAsNotPlanned() {
+        return new Change.Edit("state", "close as not planned", item -> !item.isOpen(), ItemWriter::closeAsNotPlanned);
+    }
+
+    public static Effect reopened() {
+        return new Change.Edit("state", "reopen", Item::isOpen, ItemWriter::reopen);
+    }
+
+    public static Effect pinned() {
+        return new Change.Edit("pin", "pin", item -> false, writer -> writer.setPinned(true));
+    }
+
+    public static Effect unpinned() {
+        return new Change.Edit("pin", "unpin", item -> false, writer -> writer.setPinned(false));
+    }
+
+    /** Moves an issue to another repository of the same owner. */
+    public static Effect transferredTo(RepoName repo) {
+        return new Change.Edit("home", "transfer to " + repo, item -> false, writer -> writer.transferTo(repo));
+    }
+
+    /** Reacts to a comment or to the description. */
+    public static Effect reacted(Post post, Emoji emoji) {
+        return new Change.Edit(
+                "reaction " + post.url(), "react with " + emoji, item -> false, writer -> writer.react(post, emoji));
+    }
+
+    /** Deletes a branch of the item's repository. One that is already gone is no error. */
+    public static Effect branchAbsent(String branch) {
+        return new Change.Edit(
+                "branch " + branch, "delete branch " + branch, item -> false, writer -> writer.deleteBranch(branch));
+    }
+
+    /** A commit has this status. On the pull request's head, one that is already there is not written again. */
+    public static Effect statusShown(String commit, Status status) {
+        return new Change.Reported(commit, status);
+    }
+
+    /** Adds a completed check run, which only an App may do. */
+    public static Effect checkRunAdded(String commit, Status status) {
+        return new Change.Edit(
+                "check run " + status.context(),
+                "add check run " + status.context(),
+                item -> false,
+                writer -> writer.addCheckRun(commit, status));
+    }
+
+    /**
+     * Merges the pull request, after the turn's labels and statuses. The plugin must have called {@link Turn#confirm}.
+     * If anything else in the turn fails, or a command arrives meanwhile, the plugin is asked again instead.
+     */
+    public static Effect merged(Merge merge) {
+        return new Change.Merged(merge);
     }
 
     /**
@@ -82,6 +175,16 @@ public final class Effects {
 
     /** Sends a message to this plugin's handler, in the lane of an issue or pull request. */
     public static <T> Effect send(Signal<T> signal, ItemRef item, T message) {
-        return new Change.Sent(signal.name(), item, Objects.requireNonNull(message));
+        return sendAfter(Duration.ZERO, signal, item, message);
+    }
+
+    /** Like {@link #send}, but later. Meanwhile it holds up nothing. */
+    public static <T> Effect sendAfter(Duration delay, Signal<T> signal, ItemRef item, T message) {
+        return new Change.Sent(signal.name(), item, Objects.requireNonNull(message), delay);
+    }
+
+    /** Tells the plugins of the current repository that listen to the topic. */
+    public static <T> Effect announce(Topic<T> topic, T message) {
+        return new Change.Announced(topic.name(), Objects.requireNonNull(message));
     }
 }

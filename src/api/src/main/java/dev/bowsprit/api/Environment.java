@@ -1,19 +1,53 @@
 package dev.bowsprit.api;
 
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 
-/** The process that a {@link Resource} lives in. */
+/** The Bowsprit that a plugin is installed in, apart from any turn or task. Any thread may use it. */
 public interface Environment {
-    /** The value given for one of the plugin's flags, such as {@code --bugzilla-endpoint}. */
+    /** The value given for one of the plugin's flags, such as {@code --bugzilla-endpoint}, or for {@code --public-url}. */
     Optional<String> flag(String name);
 
     /** A folder of the plugin's own under {@code --data-dir}, for what can be rebuilt. It may not exist yet. */
     Path cacheDirectory();
 
-    /** If true, the resource must change nothing outside this process. */
+    /** The same for what cannot, such as logs. The plugin keeps it within stated limits. */
+    Path dataDirectory();
+
+    /** If true, nothing outside this process may be changed. */
     boolean isDryRun();
 
     Clock clock();
+
+    /** The one instance of a declared resource. */
+    <T> T use(Resource<T> resource);
+
+    /** The present value of a setting that is the same for all repositories. */
+    <T> T setting(Setting<T> setting);
+
+    <T> T setting(Setting<T> setting, RepoName repo);
+
+    /** The plugin's memory of what belongs to no repository. Changes are stored at once. */
+    Memory memory();
+
+    /** Its memory of a repository, for reading. */
+    Memory memoryOf(RepoName repo);
+
+    /** Its memory of an issue or pull request, for reading. */
+    Memory memoryOf(ItemRef item);
+
+    /** The repositories of which it remembers anything. */
+    List<RepoName> repositories();
+
+    /** Starts tasks, sends signals and makes announcements for a repository. They are stored when this returns. */
+    void publish(RepoName repo, Effect... effects);
+
+    /** Git access to a repository, for fetching. */
+    GitRemote remote(RepoName repo);
 }

@@ -14,6 +14,9 @@ public interface Memory {
     /** The entries whose keys start with {@code prefix}, in order of key. */
     <T> Map<String, T> list(String prefix, Class<T> type);
 
+    /** Of those, at most {@code limit}, in falling order of key; with {@code before}, only keys that sort before it. */
+    <T> Map<String, T> latest(String prefix, Optional<String> before, int limit, Class<T> type);
+
     void put(String key, Object value);
 
     void remove(String key);

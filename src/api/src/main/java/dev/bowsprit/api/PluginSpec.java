@@ -5,9 +5,11 @@ import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.spi.Declaration;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -71,7 +73,54 @@ public final class PluginSpec {
 
     /** Reacts to a branch being pushed or created. With no item at hand, it can only start tasks and send signals. */
     public PluginSpec onBranchPush(BiFunction<Context, String, List<Effect>> reaction) {
-        return with(new Declaration.BranchReaction(reaction));
+        return onPush((context, push) -> push.kind() == Event.Kind.BRANCH_PUSHED
+                ? reaction.apply(context, push.branch().orElseThrow())
+                : List.of());
+    }
+
+    /** The same for branches and tags, with the whole event. */
+    public PluginSpec onPush(BiFunction<Context, Event, List<Effect>> reaction) {
+        return with(new Declaration.PushReaction(reaction));
+    }
+
+    /** Listens to what plugins announce. With no item at hand, it can only start tasks and send signals. */
+    public <T> PluginSpec on(Topic<T> topic, BiFunction<Context, T, List<Effect>> listener) {
+        return with(new Declaration.Listener<>(topic, listener));
+    }
+
+    /**
+     * Has this rule run just before any merge that depends on the label being there, or not being there. It returns
+     * the effects that make the label right; if it cannot tell, it throws, and the merge waits.
+     */
+    public PluginSpec confirms(Label label, Function<Turn, List<Effect>> rule) {
+        return with(new Declaration.Confirmation(label, rule));
+    }
+
+    public PluginSpec guardsLabels(LabelGuard guard) {
+        return with(new Declaration.Guard(guard));
+    }
+
+    /** Offers other plugins an interface, through {@link Context#service}. It works with this plugin's own context. */
+    public <S> PluginSpec provides(Class<S> type, Function<TaskContext, S> factory) {
+        return with(new Declaration.Provider<>(type, factory));
+    }
+
+    /** Offers the dashboard a way to read this plugin's state. */
+    public <R> PluginSpec reports(Class<R> type, Function<Environment, R> factory) {
+        return with(new Declaration.Report<>(type, factory));
+    }
+
+    /**
+     * Runs at start and then after each period, wherever the plugin is on or not, on one replica at a time. For work
+     * that belongs to no repository. A run that fails is logged and not repeated.
+     */
+    public PluginSpec every(Duration period, String timerName, Consumer<Environment> body) {
+        return with(new Declaration.Timer(timerName, period, body));
+    }
+
+    /** Also turns the plugin on for each {@code org} and {@code org/repo} that a global setting names. */
+    public <T> PluginSpec enabledBy(Setting<T> setting, Function<T, Collection<String>> scopes) {
+        return setting(setting).with(new Declaration.Enabling<>(setting, scopes));
     }
 
     /** Lets the plugin start this task. */
@@ -101,7 +150,7 @@ public final class PluginSpec {
         return with(new Declaration.Flag(flag, valueName, help));
     }
 
-    /** Lets the plugin's tasks use this resource. */
+    /** Lets the plugin use this resource. */
     public PluginSpec resource(Resource<?> resource) {
         return with(resource);
     }

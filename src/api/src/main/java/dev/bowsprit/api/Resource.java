@@ -4,7 +4,7 @@ import dev.bowsprit.api.spi.Declaration;
 import java.util.function.Function;
 
 /**
- * Something that a plugin's tasks share, such as a client or a cache. It is built once: at start if the plugin is on
+ * Something that a plugin's turns and tasks share, such as a client or a cache. It is built once: at start if the plugin is on
  * anywhere, otherwise at first use. If it is {@link AutoCloseable} it is closed at shutdown.
  */
 public final class Resource<T> implements Declaration {

@@ -1,23 +1,14 @@
 package dev.bowsprit.api;
 
 import dev.bowsprit.api.github.Actions;
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.github.Repository;
-import java.util.Optional;
 
 /** What a task can read and do. Its writes to {@link #repositoryMemory} are stored at once, as checkpoints. */
 public interface TaskContext extends Context {
     /** Acts on the repository. In a dry run, the first action that would create something ends the task. */
     Actions actions();
 
-    /** Reads another repository, if Bowsprit can see it. */
-    Optional<Repository> repository(RepoName name);
-
     /** This plugin's memory of an item, as its last turn left it. Only turns may change it. */
     Memory memoryOf(int number);
-
-    /** The one instance of a declared resource. */
-    <T> T use(Resource<T> resource);
 
     /** Sends signals and starts tasks now, whatever becomes of this run. */
     void publish(Effect... effects);

@@ -38,6 +38,12 @@ public final class Trigger {
         return new Trigger((event, commands) -> wanted.stream().anyMatch(commands::contains));
     }
 
+    /** A new post has a command of any name. For commands that come from configuration. */
+    public static Trigger whenCommanded() {
+        return new Trigger((event, commands) ->
+                !commands.isEmpty() && (event.kind() == Event.Kind.OPENED || event.kind() == Event.Kind.POSTED));
+    }
+
     public Trigger or(Trigger other) {
         return new Trigger(test.or(other.test));
     }

@@ -1,14 +1,16 @@
 package dev.bowsprit.api;
 
 import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.owners.Owners;
 import java.time.Instant;
+import java.util.Set;
 
 /**
  * One issue or pull request, while nothing else works on it. All plugins of a turn share one view, read from GitHub
- * when first needed; labels, assignees and the title also show the effects returned earlier in the turn.
+ * when first needed; labels, assignees, statuses, title and body also show the effects returned earlier in the turn.
  */
 public interface Turn extends Context {
     /** How a post relates to the code that a pull request has now. */
@@ -34,6 +36,13 @@ public interface Turn extends Context {
 
     /** The same for a moment that GitHub stamped, such as when a label was added. */
     Coverage coverageAt(Instant time);
+
+    /**
+     * Prepares a merge that depends on these labels being there or not. It takes in any post that no webhook has told
+     * of, and has each plugin {@linkplain PluginSpec#confirms confirm} its labels; read the labels again afterwards.
+     * Throws {@link RetryLater} while a command on this item is waiting, or a plugin cannot answer.
+     */
+    void confirm(Set<Label> labels);
 
     /** This plugin's memory of the item. Changes are stored when the plugin's effects have been carried out. */
     Memory memory();

@@ -6,6 +6,9 @@ import dev.bowsprit.api.github.Item;
 /** Where a command works, judged by the item's state when the command was written. */
 public enum Where {
     ANYWHERE("issues and pull requests"),
+    OPEN_ITEMS("open issues and pull requests"),
+    ISSUES("issues"),
+    OPEN_ISSUES("open issues"),
     PULL_REQUESTS("pull requests"),
     OPEN_PULL_REQUESTS("open pull requests");
 
@@ -16,10 +19,14 @@ public enum Where {
     }
 
     public boolean includes(Event.Subject item) {
+        boolean open = item.state() == Item.State.OPEN;
         return switch (this) {
             case ANYWHERE -> true;
+            case OPEN_ITEMS -> open;
+            case ISSUES -> !item.isPullRequest();
+            case OPEN_ISSUES -> !item.isPullRequest() && open;
             case PULL_REQUESTS -> item.isPullRequest();
-            case OPEN_PULL_REQUESTS -> item.isPullRequest() && item.state() == Item.State.OPEN;
+            case OPEN_PULL_REQUESTS -> item.isPullRequest() && open;
         };
     }
 

@@ -2,23 +2,22 @@ package dev.bowsprit.core;
 
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.core.config.Configuration;
-import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.context.Resources;
+import dev.bowsprit.core.intake.Admission;
 import dev.bowsprit.core.store.Database;
+import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Journal;
-import dev.bowsprit.core.store.Lane;
 import dev.bowsprit.core.store.StoreException;
 import dev.bowsprit.core.store.WorkQueue;
-import dev.bowsprit.core.tasks.Resources;
 import dev.bowsprit.core.tasks.SweepPlanner;
-import dev.bowsprit.core.tasks.TaskRunner;
-import dev.bowsprit.core.turn.Turns;
-import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.tasks.Timers;
+import dev.bowsprit.core.work.Chore;
 import dev.bowsprit.core.work.Dispatcher;
 import dev.bowsprit.core.work.LaneRunner;
 import dev.bowsprit.core.work.Services;
-import dev.bowsprit.core.work.StoringInbox;
 import dev.bowsprit.core.work.Upkeep;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -26,21 +25,20 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Bowsprit without its web server: it stores what arrives in its inbox, and works through it. */
 public final class Engine implements AutoCloseable {
     private final Services services;
     private final Dispatcher dispatcher;
     private final Resources resources;
-    private final Turns turns;
-    private final TaskRunner tasks;
     private final AtomicBoolean stopped = new AtomicBoolean();
 
     private Engine(Builder settings, Database database) {
@@ -53,9 +51,7 @@ public final class Engine implements AutoCloseable {
                 new WorkQueue(dispatcher::wake),
                 settings.clock,
                 settings.dryRun);
-        resources = new Resources(services, settings.flags, settings.home().resolve("cache"));
-        turns = new Turns(services);
-        tasks = new TaskRunner(services, resources);
+        resources = new Resources(services, settings.flags, settings.home());
     }
 
     public static Builder builder(GitHub github, List<PluginSpec> plugins, Supplier<Configuration> configuration) {
@@ -63,7 +59,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Inbox inbox() {
-        return new StoringInbox(services);
+        return new Admission(services);
     }
 
     /** Whether a moment came, within this much real time, at which nothing was running or due by the clock. */
@@ -84,12 +80,24 @@ public final class Engine implements AutoCloseable {
         return services.database().read(sql -> Journal.of(sql, item, 200));
     }
 
+    /** What a plugin {@linkplain PluginSpec#reports reports} of its state. */
+    public <R> Optional<R> report(Class<R> type) {
+        for (var plugin : services.plugins()) {
+            for (Declaration.Report<?> report : plugin.declared(Declaration.Report.class)) {
+                if (report.type().equals(type)) {
+                    return Optional.of(type.cast(report.factory().apply(resources.environmentOf(plugin))));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Waits this long for the work under way. All other work stays stored for the next start. */
     public void stop(Duration grace) {
         if (stopped.compareAndSet(false, true)) {
             dispatcher.stop(grace);
-            services.database().close();
             resources.close();
+            services.database().close();
         }
     }
 
@@ -98,36 +106,20 @@ public final class Engine implements AutoCloseable {
         stop(Duration.ofSeconds(10));
     }
 
-    private void start(MeterRegistry metrics) {
+    private void start(MeterRegistry metrics, Duration catchUpPeriod) {
         resources.prepare();
         gauge(metrics, "waiting", WorkQueue.Counts::waiting);
         gauge(metrics, "retrying", WorkQueue.Counts::retrying);
         gauge(metrics, "parked", WorkQueue.Counts::parked);
 
-        Map<Lane, Supplier<Optional<Instant>>> chores =
-                Map.of(Upkeep.LANE, new Upkeep(services)::step, SweepPlanner.LANE, new SweepPlanner(services)::step);
-        var runner = new LaneRunner(services, this::handle, metrics);
-        services.database().read(services.queue()::lanes).forEach(due -> dispatcher.wake(due.getKey(), due.getValue()));
-        chores.keySet().forEach(lane -> dispatcher.wake(lane, services.now()));
-        dispatcher.start(
-                lane -> chores.getOrDefault(lane, () -> runner.step(lane)).get());
-    }
-
-    private void handle(Attempt attempt) {
-        var cause = attempt.order().cause();
-        if (cause instanceof Cause.Events events && attempt.order().number() == 0) {
-            tasks.branchesPushed(attempt, events);
-        } else if (cause instanceof Cause.Events events) {
-            turns.handle(attempt, events);
-        } else if (cause instanceof Cause.Message message) {
-            turns.handle(attempt, message);
-        } else if (cause instanceof Cause.Comment comment) {
-            turns.handle(attempt, comment);
-        } else if (cause instanceof Cause.Run run) {
-            tasks.run(attempt, run);
-        } else if (cause instanceof Cause.Visit visit) {
-            tasks.visit(attempt, visit);
-        }
+        var chores = Stream.concat(
+                        Stream.of(Upkeep.chore(services), SweepPlanner.chore(services, catchUpPeriod)),
+                        Timers.of(resources).stream())
+                .collect(Collectors.toMap(Chore::lane, chore -> chore));
+        var runner = new LaneRunner(services, new Router(resources), metrics);
+        services.database().read(services.queue()::lanes).forEach(dispatcher::wake);
+        chores.keySet().forEach(lane -> dispatcher.wake(new Due(lane, services.now(), false)));
+        dispatcher.start(lane -> chores.containsKey(lane) ? chores.get(lane).run(services.clock()) : runner.step(lane));
     }
 
     private void gauge(MeterRegistry metrics, String state, ToIntFunction<WorkQueue.Counts> count) {
@@ -145,6 +137,7 @@ public final class Engine implements AutoCloseable {
         private final List<PluginSpec> plugins;
         private final Supplier<Configuration> configuration;
         private Path dataDirectory = Path.of("data");
+        private Duration catchUpPeriod = Duration.ZERO;
         private boolean dryRun;
         private Clock clock = Clock.systemUTC();
         private MeterRegistry metrics = new CompositeMeterRegistry();
@@ -164,6 +157,12 @@ public final class Engine implements AutoCloseable {
         /** A dry run keeps its state apart, so that a later live run does not take its work for done. */
         public Builder dryRun(boolean withholdsWrites) {
             dryRun = withholdsWrites;
+            return this;
+        }
+
+        /** How often to look for what webhooks did not tell. Without this, or with zero, never. */
+        public Builder catchUpPeriod(Duration period) {
+            catchUpPeriod = period;
             return this;
         }
 
@@ -188,7 +187,7 @@ public final class Engine implements AutoCloseable {
             Engine engine = null;
             try {
                 engine = new Engine(this, Database.open(home().resolve("bowsprit.db")));
-                engine.start(metrics);
+                engine.start(metrics, catchUpPeriod);
                 return engine;
             } catch (StoreException | IllegalArgumentException e) {
                 if (engine != null) {

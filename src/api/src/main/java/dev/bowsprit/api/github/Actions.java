@@ -19,4 +19,9 @@ public interface Actions {
     void rerunFailedJobs(long workflowRun);
 
     void approveWorkflowRun(long workflowRun);
+
+    /** For a commit that is no pull request's head. A turn has an effect for those. */
+    default void setStatus(String commit, Status status) {
+        throw new UnsupportedOperationException();
+    }
 }

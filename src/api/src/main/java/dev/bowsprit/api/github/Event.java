@@ -30,8 +30,17 @@ public interface Event {
         POST_EDITED,
         POST_DELETED,
         REVIEW_DISMISSED,
-        /** A branch is created or moved. It has a {@link #branch} and no {@link #subject}. */
-        BRANCH_PUSHED
+        /** A milestone is set or cleared. */
+        MILESTONED,
+        /**
+         * A status or check run on the {@link #commit} at the head of a pull request has changed, as {@link #status}
+         * tells. Without a status, a whole check suite or workflow has started or ended.
+         */
+        CHECKED,
+        /** A {@link #branch} is created, or moved from {@link #previous}, to a {@link #commit}. No {@link #subject}. */
+        BRANCH_PUSHED,
+        /** The same for a tag, whose name {@link #branch} gives. */
+        TAG_PUSHED
     }
 
     /** The issue or pull request as it was at the event. */
@@ -75,6 +84,14 @@ public interface Event {
     }
 
     default Optional<String> branch() {
+        return Optional.empty();
+    }
+
+    default Optional<String> commit() {
+        return Optional.empty();
+    }
+
+    default Optional<Status> status() {
         return Optional.empty();
     }
 }

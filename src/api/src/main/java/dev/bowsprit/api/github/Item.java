@@ -31,4 +31,9 @@ public interface Item extends ItemSummary {
 
     /** The last time that this label was added, whether or not it is still there. */
     Optional<Labelling> lastLabelling(Label label);
+
+    /** When it was closed or merged, unless it is open. */
+    default Optional<Instant> closedAt() {
+        throw new UnsupportedOperationException();
+    }
 }

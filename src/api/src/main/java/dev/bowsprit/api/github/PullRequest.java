@@ -1,6 +1,7 @@
 package dev.bowsprit.api.github;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,4 +31,9 @@ public interface PullRequest extends Item, PullRequestSummary {
 
     /** When the base branch was last exchanged for another. */
     Optional<Instant> lastRetargeted();
+
+    /** The statuses and check runs on the head: the latest of each context, and of each App, workflow and name. */
+    default List<Check> checks() {
+        throw new UnsupportedOperationException();
+    }
 }

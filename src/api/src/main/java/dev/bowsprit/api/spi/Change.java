@@ -2,28 +2,50 @@ package dev.bowsprit.api.spi;
 
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
-import dev.bowsprit.api.github.Milestone;
+import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.Status;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The kinds of {@link Effect}. {@code Effects} says what each means. */
 public sealed interface Change extends Effect {
+    enum Role {
+        ASSIGNEE,
+        REVIEWER,
+        REVIEWING_TEAM
+    }
+
     record Explained(Effect effect, String reason) implements Change {}
+
+    record IfRefused(Effect effect, Function<String, List<Effect>> handler) implements Change {}
+
+    record IfDone(Effect effect, Supplier<List<Effect>> sequel) implements Change {}
 
     record Labelled(Label label, boolean present) implements Change {}
 
-    record Assigned(Login login) implements Change {}
-
-    record ReviewRequested(Login login) implements Change {}
+    /** A team goes by its slug. */
+    record Involved(Role role, Login who, boolean present) implements Change {}
 
     record Titled(String title) implements Change {}
 
-    record InMilestone(Milestone milestone) implements Change {}
+    record Described(String body) implements Change {}
 
-    record Closed() implements Change {}
+    /** One request. Of the edits to one thing, only the last counts. */
+    record Edit(String thing, String description, Predicate<Item> isMet, Consumer<ItemWriter> request)
+            implements Change {}
+
+    record Reported(String commit, Status status) implements Change {}
+
+    record Merged(Merge merge) implements Change {}
 
     record Reply(String text) implements Change {}
 
@@ -33,5 +55,7 @@ public sealed interface Change extends Effect {
 
     record Started(String task, String key, Object input, Duration delay) implements Change {}
 
-    record Sent(String signal, ItemRef item, Object message) implements Change {}
+    record Sent(String signal, ItemRef item, Object message, Duration delay) implements Change {}
+
+    record Announced(String topic, Object message) implements Change {}
 }

@@ -2,17 +2,22 @@ package dev.bowsprit.api.spi;
 
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.LabelGuard;
 import dev.bowsprit.api.Signal;
 import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.Topic;
 import dev.bowsprit.api.Trigger;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One part of a {@code PluginSpec}. */
@@ -25,7 +30,21 @@ public interface Declaration {
 
     record Receiver<T>(Signal<T> signal, BiFunction<Turn, T, List<Effect>> body) implements Declaration {}
 
-    record BranchReaction(BiFunction<Context, String, List<Effect>> body) implements Declaration {}
+    record PushReaction(BiFunction<Context, Event, List<Effect>> body) implements Declaration {}
+
+    record Listener<T>(Topic<T> topic, BiFunction<Context, T, List<Effect>> body) implements Declaration {}
+
+    record Confirmation(Label label, Function<Turn, List<Effect>> body) implements Declaration {}
+
+    record Guard(LabelGuard guard) implements Declaration {}
+
+    record Provider<S>(Class<S> type, Function<TaskContext, S> factory) implements Declaration {}
+
+    record Report<R>(Class<R> type, Function<Environment, R> factory) implements Declaration {}
+
+    record Timer(String name, Duration period, Consumer<Environment> body) implements Declaration {}
+
+    record Enabling<T>(Setting<T> setting, Function<T, Collection<String>> scopes) implements Declaration {}
 
     record Sweep<T>(
             String name,

@@ -3,9 +3,12 @@ package dev.bowsprit.api.spi;
 import dev.bowsprit.api.github.Account;
 import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The port to GitHub. Everything reached through it throws {@code RetryLater} for trouble that will pass, an unknown
@@ -34,4 +37,22 @@ public interface GitHub {
     Actions actions(RepoName name, Urgency urgency);
 
     ItemWriter writer(ItemRef item, Urgency urgency);
+
+    /**
+     * When each issue and pull request that has changed since then last did, by number. Asking again costs no quota
+     * while nothing changes, whatever {@code since} is.
+     */
+    default Map<Integer, Instant> updatedSince(RepoName repo, Instant since) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The commit at the tip of each branch. Asking again costs no quota while nothing changes. */
+    default Map<String, String> branchTips(RepoName repo) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The open pull requests whose head is this commit, those from forks included. Does not depend on search. */
+    default List<PullRequestSummary> openPullRequestsAt(RepoName repo, String commit) {
+        throw new UnsupportedOperationException();
+    }
 }

@@ -1,12 +1,12 @@
 package dev.bowsprit.core.commands;
 
 import dev.bowsprit.api.CommandLine;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The one parser. A command starts with a slash in the first column, outside code and quotations. */
 public final class CommandParser {
@@ -15,6 +15,8 @@ public final class CommandParser {
 
     private static final Pattern COMMAND =
             Pattern.compile("/([A-Za-z][A-Za-z0-9-]{0,63})(?:[\\s\\p{Z}]++(.*))?", Pattern.DOTALL);
+
+    private static final Pattern TRAILING_COMMENT = Pattern.compile("<!--.*", Pattern.DOTALL);
 
     private CommandParser() {}
 
@@ -26,16 +28,25 @@ public final class CommandParser {
         }
         var inert = InertLines.of(markdown);
         var lines = markdown.lines().toList();
-        return IntStream.range(0, lines.size())
-                .filter(index -> !inert.get(index))
-                .mapToObj(index -> COMMAND.matcher(lines.get(index)))
-                .filter(Matcher::matches)
-                .map(CommandParser::commandLine)
-                .toList();
+        var commands = new ArrayList<CommandLine>();
+        boolean hidden = false;
+        for (int index = inert.nextClearBit(0); index < lines.size(); index = inert.nextClearBit(index + 1)) {
+            var line = lines.get(index);
+            var command = COMMAND.matcher(line);
+            if (command.matches()) {
+                commands.add(commandLine(command, hidden));
+            }
+            int opening = line.lastIndexOf("<!--");
+            int closing = line.lastIndexOf("-->");
+            hidden = opening > closing || (hidden && closing < 0);
+        }
+        return List.copyOf(commands);
     }
 
-    private static CommandLine commandLine(Matcher command) {
-        var arguments = Objects.requireNonNullElse(command.group(2), "");
-        return new CommandLine(command.group(1).toLowerCase(Locale.ROOT), arguments.strip());
+    private static CommandLine commandLine(Matcher command, boolean hidden) {
+        var arguments = TRAILING_COMMENT
+                .matcher(Objects.requireNonNullElse(command.group(2), ""))
+                .replaceFirst("");
+        return new CommandLine(command.group(1).toLowerCase(Locale.ROOT), arguments.strip(), hidden);
     }
 }

@@ -70,8 +70,11 @@ public final class CommandTable {
 
     /** What the lines of one post ask for, in order. */
     public List<Request> resolve(List<CommandLine> lines, Event.Subject subject, Login writer) {
-        var requests =
-                lines.stream().flatMap(line -> resolve(line, subject, writer)).toList();
+        // A mistake that nobody can see on the page is a template's, and gets no answer.
+        var requests = lines.stream()
+                .flatMap(line -> resolve(line, subject, writer)
+                        .filter(request -> !line.hidden() || request instanceof Request.Call))
+                .toList();
         if (requests.size() > MAX_PER_POST) {
             var answer = "I ran none of these commands, because the limit is " + MAX_PER_POST
                     + " in one comment. Please split them up.";
@@ -86,6 +89,9 @@ public final class CommandTable {
                 .toList();
         if (named.isEmpty()) {
             return writer.isApp() ? Stream.empty() : suggestion(line, subject).stream();
+        }
+        if (named.stream().allMatch(entry -> entry.command().overlooks(line))) {
+            return Stream.empty();
         }
         var calls = callsAmong(mostSpecific(named, line), line);
         if (calls.isEmpty()) {

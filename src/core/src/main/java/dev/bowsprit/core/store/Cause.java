@@ -47,6 +47,30 @@ public sealed interface Cause {
         }
     }
 
+    /** A message under a topic, as JSON. */
+    record Announcement(String topic, String json) implements Cause {
+        @Override
+        public String describe() {
+            return "announcement " + topic;
+        }
+    }
+
+    /** Catch-up's visit to a repository. */
+    record Scan() implements Cause {
+        @Override
+        public String describe() {
+            return "catch-up";
+        }
+    }
+
+    /** Catch-up's look at an item that has changed. */
+    record Recheck() implements Cause {
+        @Override
+        public String describe() {
+            return "catch-up";
+        }
+    }
+
     /** A few words for the journal and the log. */
     String describe();
 }

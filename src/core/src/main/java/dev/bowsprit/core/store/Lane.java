@@ -23,4 +23,10 @@ public record Lane(String pool, String name) {
     public static Lane ofSweep(String plugin, String sweep, RepoName repo) {
         return new Lane(SWEEPS, "sweep:" + plugin + ":" + sweep + ":" + repo.key());
     }
+
+    /** Lanes of one group share fairly with other groups. For all that name a repository, it is the organization's. */
+    public String group() {
+        int slash = name.indexOf('/');
+        return slash < 0 ? name : name.substring(0, slash);
+    }
 }

@@ -2,6 +2,7 @@ package dev.bowsprit.core.store;
 
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.GitHub;
 import java.time.Instant;
 import java.util.Set;
 
@@ -11,10 +12,16 @@ import java.util.Set;
  * @param number the issue or pull request; 0 if it concerns the whole repository
  * @param plugins those that have yet to do their part
  * @param since when it first falls due
+ * @param background whether it yields threads and quota to what people are waiting for
  */
-public record Order(Lane lane, RepoName repo, int number, Cause cause, Set<String> plugins, Instant since) {
+public record Order(
+        Lane lane, RepoName repo, int number, Cause cause, Set<String> plugins, Instant since, boolean background) {
     public static Order on(ItemRef item, Cause cause, Set<String> plugins, Instant since) {
-        return new Order(Lane.of(item), item.repo(), item.number(), cause, plugins, since);
+        return new Order(Lane.of(item), item.repo(), item.number(), cause, plugins, since, false);
+    }
+
+    public static Order on(RepoName repo, Cause cause, Set<String> plugins, Instant since) {
+        return new Order(Lane.of(repo), repo, 0, cause, plugins, since, false);
     }
 
     public ItemRef item() {
@@ -22,6 +29,14 @@ public record Order(Lane lane, RepoName repo, int number, Cause cause, Set<Strin
     }
 
     public Order leftTo(Set<String> remaining) {
-        return new Order(lane, repo, number, cause, remaining, since);
+        return new Order(lane, repo, number, cause, remaining, since, background);
+    }
+
+    public Order inBackground(boolean yields) {
+        return new Order(lane, repo, number, cause, plugins, since, yields);
+    }
+
+    public GitHub.Urgency urgency() {
+        return background ? GitHub.Urgency.BACKGROUND : GitHub.Urgency.INTERACTIVE;
     }
 }

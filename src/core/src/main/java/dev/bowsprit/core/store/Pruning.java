@@ -19,5 +19,6 @@ public final class Pruning {
         sql.update("DELETE FROM journal WHERE at < ?", now.minus(JOURNAL));
         sql.update("DELETE FROM work WHERE parked IS NOT NULL AND since < ?", now.minus(PARKED));
         sql.update("DELETE FROM sightings WHERE at < ?", now.minus(SIGHTINGS));
+        sql.update("DELETE FROM items WHERE at < ?", now.minus(SIGHTINGS));
     }
 }

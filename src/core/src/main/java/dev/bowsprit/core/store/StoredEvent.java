@@ -5,6 +5,7 @@ import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,8 +20,13 @@ public record StoredEvent(
         Optional<StoredPost> text,
         Optional<Label> label,
         Optional<String> previous,
-        Optional<String> branch)
+        Optional<String> branch,
+        Optional<String> commit,
+        Optional<Status> status)
         implements Event {
+
+    /** GitHub's name for nobody. It has no rights. */
+    public static final Login UNKNOWN_ACTOR = Login.of("ghost");
 
     public static StoredEvent of(Event event) {
         return new StoredEvent(
@@ -32,21 +38,59 @@ public record StoredEvent(
                 event.post().map(StoredPost::of),
                 event.label(),
                 event.previous(),
-                event.branch());
+                event.branch(),
+                event.commit(),
+                event.status());
     }
 
-    /** The event that Bowsprit raises for its own change of a label. */
-    public static StoredEvent labelling(Event.Subject subject, Label label, boolean present, Login bot, Instant time) {
+    public static StoredEvent of(Event.Kind kind, Event.Subject subject, Login actor, Instant time) {
+        return new Draft(kind, subject, actor, time).event();
+    }
+
+    public static StoredEvent labelling(
+            Event.Subject subject, Label label, boolean present, Login actor, Instant time) {
+        var draft = new Draft(present ? Event.Kind.LABELED : Event.Kind.UNLABELED, subject, actor, time);
+        draft.label = Optional.of(label);
+        return draft.event();
+    }
+
+    public static StoredEvent checking(Event.Subject subject, String commit, Status status, Login actor, Instant time) {
+        var draft = new Draft(Event.Kind.CHECKED, subject, actor, time);
+        draft.commit = Optional.of(commit);
+        draft.status = Optional.of(status);
+        return draft.event();
+    }
+
+    /** The writing of a post that a read found. A description that has been edited counts as empty. */
+    public static StoredEvent posting(Event.Subject subject, Post post) {
+        boolean opening = post.kind() == Post.Kind.DESCRIPTION;
+        var draft = new Draft(opening ? Event.Kind.OPENED : Event.Kind.POSTED, subject, post.author(), post.time());
+        draft.text = Optional.of(StoredPost.of(post, post.editor().isPresent() ? "" : post.body()));
+        return draft.event();
+    }
+
+    public static StoredEvent push(RepoName repo, String branch, Optional<String> before, String after, Instant time) {
         return new StoredEvent(
-                present ? Event.Kind.LABELED : Event.Kind.UNLABELED,
-                subject.ref().repo(),
-                bot,
+                Event.Kind.BRANCH_PUSHED,
+                repo,
+                UNKNOWN_ACTOR,
                 time,
-                Optional.of(StoredSubject.of(subject)),
                 Optional.empty(),
-                Optional.of(label),
                 Optional.empty(),
+                Optional.empty(),
+                before,
+                Optional.of(branch),
+                Optional.of(after),
                 Optional.empty());
+    }
+
+    public StoredEvent about(StoredSubject subject) {
+        return new StoredEvent(
+                kind, repo, actor, time, Optional.of(subject), text, label, previous, branch, commit, status);
+    }
+
+    public StoredEvent as(Event.Kind otherKind, Optional<String> before) {
+        return new StoredEvent(otherKind, repo, actor, time, item, text, label, before, branch, commit, status);
     }
 
     @Override
@@ -62,5 +106,39 @@ public record StoredEvent(
     /** The post, if this is the event at which its commands run. */
     public Optional<Post> newPost() {
         return kind == Event.Kind.OPENED || kind == Event.Kind.POSTED ? post() : Optional.empty();
+    }
+
+    /** An event on an item, whose other parts are empty until they are set. */
+    private static final class Draft {
+        private final Event.Kind kind;
+        private final StoredSubject subject;
+        private final Login actor;
+        private final Instant time;
+        private Optional<StoredPost> text = Optional.empty();
+        private Optional<Label> label = Optional.empty();
+        private Optional<String> commit = Optional.empty();
+        private Optional<Status> status = Optional.empty();
+
+        Draft(Event.Kind kind, Event.Subject subject, Login actor, Instant time) {
+            this.kind = kind;
+            this.subject = StoredSubject.of(subject);
+            this.actor = actor;
+            this.time = time;
+        }
+
+        StoredEvent event() {
+            return new StoredEvent(
+                    kind,
+                    subject.ref().repo(),
+                    actor,
+                    time,
+                    Optional.of(subject),
+                    text,
+                    label,
+                    Optional.empty(),
+                    Optional.empty(),
+                    commit,
+                    status);
+        }
     }
 }

@@ -2,7 +2,9 @@ package dev.bowsprit.core.store;
 
 import dev.bowsprit.api.Memory;
 import dev.bowsprit.api.github.RepoName;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +12,9 @@ import java.util.TreeMap;
 
 /** One plugin's memory of an item or a repository. It sees its own changes before they are saved. */
 public final class StoredMemory implements Memory {
+    /** Where memory that belongs to no repository is filed. No account on GitHub can have this name. */
+    public static final RepoName NO_REPOSITORY = RepoName.of("_/_");
+
     private static final int MAX_VALUE = 1 << 20;
     private static final String OWNER = "plugin = ? AND repo = ? AND item = ?";
 
@@ -45,12 +50,21 @@ public final class StoredMemory implements Memory {
 
     @Override
     public <T> Map<String, T> list(String prefix, Class<T> type) {
-        var found = new TreeMap<String, Optional<String>>();
-        storedUnder(prefix).forEach(entry -> found.put(entry.getKey(), Optional.of(entry.getValue())));
+        return new TreeMap<>(latest(prefix, Optional.empty(), Integer.MAX_VALUE, type));
+    }
+
+    @Override
+    public <T> Map<String, T> latest(String prefix, Optional<String> before, int limit, Class<T> type) {
+        var last = prefix + Character.MAX_VALUE;
+        var end = before.filter(key -> key.compareTo(last) < 0).orElse(last);
+        var found = new TreeMap<String, Optional<String>>(Comparator.reverseOrder());
+        storedBetween(prefix, end, (long) limit + changes.size())
+                .forEach(entry -> found.put(entry.getKey(), Optional.of(entry.getValue())));
         found.putAll(changes);
-        var values = new TreeMap<String, T>();
-        found.forEach((key, json) ->
-                json.filter(text -> key.startsWith(prefix)).ifPresent(text -> values.put(key, Json.read(text, type))));
+        var values = new LinkedHashMap<String, T>();
+        found.forEach((key, json) -> json.filter(
+                        text -> key.startsWith(prefix) && key.compareTo(end) < 0 && values.size() < limit)
+                .ifPresent(text -> values.put(key, Json.read(text, type))));
         return values;
     }
 
@@ -91,10 +105,18 @@ public final class StoredMemory implements Memory {
         return database.read(sql -> sql.first(row -> row.getString(1), query, plugin, repo, number, key));
     }
 
-    private List<Map.Entry<String, String>> storedUnder(String prefix) {
-        var query = "SELECT name, value FROM memory WHERE " + OWNER + " AND name >= ? AND name < ?";
-        var end = prefix + Character.toString(Character.MAX_CODE_POINT);
+    private List<Map.Entry<String, String>> storedBetween(String first, String end, long limit) {
+        var query = "SELECT name, value FROM memory WHERE " + OWNER
+                + " AND name >= ? AND name < ? ORDER BY name DESC LIMIT ?";
         return database.read(sql -> sql.list(
-                row -> Map.entry(row.getString(1), row.getString(2)), query, plugin, repo, number, prefix, end));
+                row -> Map.entry(row.getString(1), row.getString(2)), query, plugin, repo, number, first, end, limit));
+    }
+
+    public static List<RepoName> repositoriesOf(Sql sql, String plugin) {
+        return sql.list(
+                row -> RepoName.of(row.getString(1)),
+                "SELECT DISTINCT repo FROM memory WHERE plugin = ? AND repo <> ? ORDER BY repo",
+                plugin,
+                NO_REPOSITORY);
     }
 }

@@ -20,11 +20,15 @@ public record StoredPost(
         implements Post {
 
     static StoredPost of(Post post) {
+        return of(post, post.body());
+    }
+
+    static StoredPost of(Post post, String body) {
         return new StoredPost(
                 post.kind(),
                 post.id(),
                 post.author(),
-                post.body(),
+                body,
                 post.time(),
                 post.editor(),
                 post.url(),

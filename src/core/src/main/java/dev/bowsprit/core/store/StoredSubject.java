@@ -3,8 +3,9 @@ package dev.bowsprit.core.store;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.api.github.Login;
-import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.PullRequestSummary;
 import java.util.Optional;
 
 /** The subject of a {@link StoredEvent}. */
@@ -23,15 +24,16 @@ public record StoredSubject(
     }
 
     /** What an event would say of the item now. */
-    public static StoredSubject of(Item item) {
-        var pull = Optional.of(item).filter(PullRequest.class::isInstance).map(PullRequest.class::cast);
+    public static StoredSubject of(ItemSummary item) {
+        var pull =
+                Optional.of(item).filter(PullRequestSummary.class::isInstance).map(PullRequestSummary.class::cast);
         return new StoredSubject(
                 item.ref(),
                 pull.isPresent(),
                 item.state(),
                 item.author(),
-                pull.map(PullRequest::head),
-                pull.map(PullRequest::baseBranch));
+                pull.map(PullRequestSummary::head),
+                pull.map(PullRequestSummary::baseBranch));
     }
 
     @Override

@@ -11,29 +11,32 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The table of unfinished work. */
 public final class WorkQueue {
     /** Plugins that failed on a piece of work, and when they will be tried again. */
-    public record Retry(long id, Set<String> plugins, Instant time) {}
+    public record Retry(long id, Set<String> plugins, Instant time, boolean background) {}
 
     public record Counts(int waiting, int retrying, int parked) {}
 
     private static final Map<String, Class<? extends Cause>> KINDS = Arrays.stream(Cause.class.getPermittedSubclasses())
             .collect(Collectors.toMap(Class::getSimpleName, kind -> kind.asSubclass(Cause.class)));
 
-    private final BiConsumer<Lane, Instant> onQueued;
+    private static final String DUE =
+            "SELECT pool, lane, MIN(not_before) AS due, MIN(background) AS background FROM work WHERE parked IS NULL";
+
+    private final Consumer<Due> onQueued;
 
     /** The listener hears of each new piece of work once it is on disk. */
-    public WorkQueue(BiConsumer<Lane, Instant> onQueued) {
+    public WorkQueue(Consumer<Due> onQueued) {
         this.onQueued = onQueued;
     }
 
     /** Returns the id of the new work. */
     public long add(Sql sql, Order order) {
-        sql.afterCommit(() -> onQueued.accept(order.lane(), order.since()));
+        sql.afterCommit(() -> onQueued.accept(new Due(order.lane(), order.since(), order.background())));
         return insert(sql, order);
     }
 
@@ -52,6 +55,8 @@ public final class WorkQueue {
         var last = latest.get(0).order();
         if (!last.repo().equals(wanted.repo())
                 || !last.cause().equals(wanted.cause())
+                || !last.plugins().containsAll(wanted.plugins())
+                || (last.background() && !wanted.background())
                 || last.since().isAfter(wanted.since())) {
             return false;
         }
@@ -71,26 +76,32 @@ public final class WorkQueue {
 
     public List<Retry> retriesAfter(Sql sql, Lane lane, Instant now) {
         return sql.list(
-                row -> new Retry(row.getLong("id"), plugins(row), Instant.ofEpochMilli(row.getLong("not_before"))),
-                "SELECT id, plugins, not_before FROM work"
+                row -> new Retry(
+                        row.getLong("id"),
+                        plugins(row),
+                        Instant.ofEpochMilli(row.getLong("not_before")),
+                        isBackground(row)),
+                "SELECT id, plugins, not_before, background FROM work"
                         + " WHERE lane = ? AND parked IS NULL AND attempts > 0 AND not_before > ?",
                 lane.name(),
                 now);
     }
 
-    public Optional<Instant> nextDue(Sql sql, Lane lane) {
-        return sql.first(
-                row -> Instant.ofEpochMilli(row.getLong(1)),
-                "SELECT not_before FROM work WHERE lane = ? AND parked IS NULL ORDER BY not_before LIMIT 1",
+    /** All events that wait in a lane, due or not. */
+    public List<Work> eventsIn(Sql sql, Lane lane) {
+        return sql.list(
+                WorkQueue::work,
+                "SELECT * FROM work WHERE lane = ? AND parked IS NULL AND kind = 'Events'",
                 lane.name());
     }
 
-    /** Each lane that has work, and when that falls due; the longest waiting first. */
-    public List<Map.Entry<Lane, Instant>> lanes(Sql sql) {
-        return sql.list(
-                row -> Map.entry(lane(row), Instant.ofEpochMilli(row.getLong("due"))),
-                "SELECT pool, lane, MIN(not_before) AS due FROM work WHERE parked IS NULL"
-                        + " GROUP BY pool, lane ORDER BY MIN(id)");
+    public Optional<Due> nextDue(Sql sql, Lane lane) {
+        return sql.first(WorkQueue::due, DUE + " AND lane = ? GROUP BY pool, lane", lane.name());
+    }
+
+    /** Each lane that has work; the longest waiting first. */
+    public List<Due> lanes(Sql sql) {
+        return sql.list(WorkQueue::due, DUE + " GROUP BY pool, lane ORDER BY MIN(id)");
     }
 
     public void remove(Sql sql, Work work) {
@@ -132,8 +143,8 @@ public final class WorkQueue {
     private static long insert(Sql sql, Order order) {
         return sql.first(
                         row -> row.getLong(1),
-                        "INSERT INTO work (pool, lane, repo, item, kind, cause, plugins, since, not_before)"
-                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                        "INSERT INTO work (pool, lane, repo, item, kind, cause, plugins, background, since, not_before)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                         order.lane().pool(),
                         order.lane().name(),
                         order.repo().toString(),
@@ -141,6 +152,7 @@ public final class WorkQueue {
                         order.cause().getClass().getSimpleName(),
                         Json.write(order.cause()),
                         joined(order.plugins()),
+                        order.background() ? 1 : 0,
                         order.since(),
                         order.since())
                 .orElseThrow();
@@ -153,8 +165,17 @@ public final class WorkQueue {
                 row.getInt("item"),
                 Json.read(row.getString("cause"), Objects.requireNonNull(KINDS.get(row.getString("kind")))),
                 plugins(row),
-                Instant.ofEpochMilli(row.getLong("since")));
+                Instant.ofEpochMilli(row.getLong("since")),
+                isBackground(row));
         return new Work(row.getLong("id"), order, row.getInt("attempts"), row.getInt("faults"));
+    }
+
+    private static Due due(ResultSet row) throws SQLException {
+        return new Due(lane(row), Instant.ofEpochMilli(row.getLong("due")), isBackground(row));
+    }
+
+    private static boolean isBackground(ResultSet row) throws SQLException {
+        return row.getInt("background") == 1;
     }
 
     private static Lane lane(ResultSet row) throws SQLException {

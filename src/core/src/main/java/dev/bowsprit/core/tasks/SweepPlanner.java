@@ -1,7 +1,5 @@
 package dev.bowsprit.core.tasks;
 
-import dev.bowsprit.api.RetryLater;
-import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.config.Configuration;
@@ -9,96 +7,101 @@ import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Lane;
 import dev.bowsprit.core.store.Marks;
 import dev.bowsprit.core.store.Order;
+import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.store.Watermarks;
+import dev.bowsprit.core.work.Chore;
 import dev.bowsprit.core.work.Services;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
-/** Queues each sweep's visit to a repository when its period has passed since the last, across restarts. */
+/** Queues a visit to each repository that is due one: from plugins' sweeps, whose periods outlast restarts, and from catch-up. */
 public final class SweepPlanner {
-    public static final Lane LANE = new Lane("upkeep", "sweeps");
-
-    private static final Logger LOG = LoggerFactory.getLogger(SweepPlanner.class);
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
-    private static final Duration LIST_EVERY = Duration.ofMinutes(10);
-    private static final Duration RELIST_AFTER_FAILURE = Duration.ofSeconds(15);
-
-    private record Listing(List<RepoName> repositories, Instant expires) {}
-
     private final Services services;
-    private final Map<String, Listing> listings = new HashMap<>();
+    private final Duration catchUpPeriod;
+    private final Listings listings;
     private final Map<Lane, Instant> lastVisits = new HashMap<>();
+    private Instant nextCatchUp = Instant.MIN;
 
-    public SweepPlanner(Services services) {
+    private SweepPlanner(Services services, Duration catchUpPeriod) {
         this.services = services;
+        this.catchUpPeriod = catchUpPeriod;
+        this.listings = new Listings(services);
     }
 
-    /** Returns when to be called again. */
-    public Optional<Instant> step() {
+    /** A period of zero turns catch-up off. */
+    public static Chore chore(Services services, Duration catchUpPeriod) {
+        return new Chore(
+                new Lane("upkeep", "sweeps"), Duration.ofSeconds(1), new SweepPlanner(services, catchUpPeriod)::plan);
+    }
+
+    private void plan() {
         var configuration = services.configuration().get();
+        if (!catchUpPeriod.isZero() && !services.now().isBefore(nextCatchUp)) {
+            planCatchUp(configuration);
+        }
         for (var plugin : services.plugins()) {
             for (Declaration.Sweep<?> sweep : plugin.declared(Declaration.Sweep.class)) {
                 plan(plugin.name(), sweep, configuration);
             }
         }
-        return Optional.of(services.now().plus(CHECK_EVERY));
+    }
+
+    private void planCatchUp(Configuration configuration) {
+        var now = services.now();
+        var listed = configuration.pluginsByScope().entrySet().stream()
+                .filter(scope -> !scope.getValue().isEmpty())
+                .flatMap(scope -> listings.within(scope.getKey()).stream());
+        var known = services.database().read(Watermarks::repositories);
+        var scans = Stream.concat(listed, known.stream())
+                .distinct()
+                .filter(repo -> !configuration.pluginsFor(repo).isEmpty())
+                .map(repo -> order(Watermarks.OWNER, "scan", repo, new Cause.Scan()))
+                .toList();
+        services.database().write(sql -> scans.forEach(scan -> queueIfIdle(sql, scan)));
+        nextCatchUp = now.plus(catchUpPeriod);
     }
 
     private <T> void plan(String plugin, Declaration.Sweep<T> sweep, Configuration configuration) {
         configuration.pluginsByScope().entrySet().stream()
-                .filter(scope -> scope.getValue().contains(plugin))
-                .flatMap(scope -> candidates(scope.getKey(), sweep, configuration).stream())
+                .filter(scope -> scope.getValue().contains(plugin) && isWanted(scope.getKey(), sweep, configuration))
+                .flatMap(scope -> listings.within(scope.getKey()).stream())
                 .filter(repo -> configuration.pluginsFor(repo).contains(plugin))
                 .forEach(repo -> sweep.period()
                         .apply(configuration.get(sweep.setting(), repo))
-                        .ifPresent(period -> visitIfDue(plugin, sweep.name(), repo, period)));
+                        .ifPresent(period ->
+                                visitIfDue(order(plugin, sweep.name(), repo, new Cause.Visit(sweep.name())), period)));
     }
 
     /** Listing an organization costs requests, so it is done only where some repository could be due a visit. */
-    private <T> List<RepoName> candidates(String scope, Declaration.Sweep<T> sweep, Configuration configuration) {
-        if (scope.contains("/")) {
-            return List.of(RepoName.of(scope));
-        }
-        boolean wanted = configuration.valuesWithin(sweep.setting(), scope).stream()
-                .anyMatch(value -> sweep.period().apply(value).isPresent());
-        return wanted ? repositoriesOf(scope) : List.of();
+    private static <T> boolean isWanted(String scope, Declaration.Sweep<T> sweep, Configuration configuration) {
+        return scope.contains("/")
+                || configuration.valuesWithin(sweep.setting(), scope).stream()
+                        .anyMatch(value -> sweep.period().apply(value).isPresent());
     }
 
-    private List<RepoName> repositoriesOf(String owner) {
-        var now = services.now();
-        var listing = listings.getOrDefault(owner, new Listing(List.of(), now));
-        if (!listing.expires().isAfter(now)) {
-            try {
-                listing = new Listing(services.github().repositoriesOf(owner), now.plus(LIST_EVERY));
-            } catch (RetryLater | Refused e) {
-                LOG.warn("Could not list the repositories of {} for sweeps: {}", owner, e.getMessage());
-                listing = new Listing(
-                        listing.repositories(), now.plus(e instanceof Refused ? LIST_EVERY : RELIST_AFTER_FAILURE));
-            }
-            listings.put(owner, listing);
+    private void visitIfDue(Order visit, Duration period) {
+        var lane = visit.lane();
+        if (!lastVisits.computeIfAbsent(lane, this::storedVisit).plus(period).isAfter(visit.since())) {
+            services.database().write(sql -> {
+                queueIfIdle(sql, visit);
+                Marks.put(sql, lane.name(), "", visit.since());
+            });
+            lastVisits.put(lane, visit.since());
         }
-        return listing.repositories();
     }
 
-    private void visitIfDue(String plugin, String sweep, RepoName repo, Duration period) {
-        var lane = Lane.ofSweep(plugin, sweep, repo);
-        var now = services.now();
-        if (lastVisits.computeIfAbsent(lane, this::storedVisit).plus(period).isAfter(now)) {
-            return;
+    private void queueIfIdle(Sql sql, Order order) {
+        if (services.queue().nextDue(sql, order.lane()).isEmpty()) {
+            services.queue().add(sql, order);
         }
-        services.database().write(sql -> {
-            if (services.queue().nextDue(sql, lane).isEmpty()) {
-                services.queue().add(sql, new Order(lane, repo, 0, new Cause.Visit(sweep), Set.of(plugin), now));
-            }
-            Marks.put(sql, lane.name(), "", now);
-        });
-        lastVisits.put(lane, now);
+    }
+
+    private Order order(String plugin, String sweep, RepoName repo, Cause cause) {
+        return new Order(Lane.ofSweep(plugin, sweep, repo), repo, 0, cause, Set.of(plugin), services.now(), true);
     }
 
     private Instant storedVisit(Lane lane) {

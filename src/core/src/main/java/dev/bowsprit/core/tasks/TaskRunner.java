@@ -2,69 +2,75 @@ package dev.bowsprit.core.tasks;
 
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Task;
+import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.spi.Declaration;
-import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.context.Resources;
+import dev.bowsprit.core.context.RunningTask;
+import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Json;
 import dev.bowsprit.core.work.Attempt;
-import dev.bowsprit.core.work.Services;
-import dev.bowsprit.core.work.Site;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs tasks, sweeps and reactions to branches. The work of a plugin that has since been turned off is dropped. */
+/** Runs the work of plugins that has no item. That of a plugin which has since been turned off is dropped. */
 public final class TaskRunner {
     private static final Logger LOG = LoggerFactory.getLogger(TaskRunner.class);
 
-    private final Services services;
     private final Resources resources;
 
-    public TaskRunner(Services services, Resources resources) {
-        this.services = services;
+    public TaskRunner(Resources resources) {
         this.resources = resources;
     }
 
     public void run(Attempt attempt, Cause.Run run) {
-        forEachPlugin(attempt, GitHub.Urgency.INTERACTIVE, (plugin, context) -> {
+        forEachPlugin(attempt, (plugin, context) -> {
             Task<?> task = named(plugin.declared(Task.class), Task::name, run.task());
             runTask(task, run.json(), context, plugin.name(), attempt);
         });
     }
 
     public void visit(Attempt attempt, Cause.Visit visit) {
-        forEachPlugin(attempt, GitHub.Urgency.BACKGROUND, (plugin, context) -> {
+        forEachPlugin(attempt, (plugin, context) -> {
             Declaration.Sweep<?> sweep =
                     named(plugin.declared(Declaration.Sweep.class), Declaration.Sweep::name, visit.sweep());
             context.conclude(sweep.body());
         });
     }
 
-    public void branchesPushed(Attempt attempt, Cause.Events pushes) {
-        var branches = pushes.events().stream()
-                .flatMap(event -> event.branch().stream())
-                .toList();
+    public void pushed(Attempt attempt, Event push) {
         forEachPlugin(
                 attempt,
-                GitHub.Urgency.INTERACTIVE,
-                (plugin, context) -> context.conclude(task -> plugin.declared(Declaration.BranchReaction.class).stream()
-                        .flatMap(reaction ->
-                                branches.stream().map(branch -> reaction.body().apply(task, branch)))
-                        .flatMap(List::stream)
+                (plugin, context) -> context.conclude(task -> plugin.declared(Declaration.PushReaction.class).stream()
+                        .flatMap(reaction -> reaction.body().apply(task, push).stream())
                         .toList()));
     }
 
-    private void forEachPlugin(Attempt attempt, GitHub.Urgency urgency, BiConsumer<PluginSpec, RunningTask> part) {
-        var site = new Site(services, attempt.order().repo(), urgency);
+    public void announce(Attempt attempt, Cause.Announcement news) {
+        forEachPlugin(attempt, (plugin, context) -> {
+            Declaration.Listener<?> listener = named(
+                    plugin.declared(Declaration.Listener.class),
+                    declared -> declared.topic().name(),
+                    news.topic());
+            tell(listener, news.json(), context);
+        });
+    }
+
+    private void forEachPlugin(Attempt attempt, BiConsumer<PluginSpec, RunningTask> part) {
+        var site = new Site(resources, attempt);
         for (var plugin : site.plugins()) {
             if (attempt.awaits(plugin.name())) {
-                attempt.run(
-                        plugin.name(),
-                        () -> part.accept(plugin, new RunningTask(site, plugin, attempt, resources, urgency)));
+                attempt.run(plugin.name(), () -> part.accept(plugin, new RunningTask(site, plugin)));
             }
         }
+    }
+
+    private static <T> void tell(Declaration.Listener<T> listener, String json, RunningTask context) {
+        context.conclude(running ->
+                listener.body().apply(running, Json.read(json, listener.topic().type())));
     }
 
     private static <I> void runTask(Task<I> task, String json, RunningTask context, String plugin, Attempt attempt) {

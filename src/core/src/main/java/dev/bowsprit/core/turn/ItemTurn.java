@@ -1,15 +1,18 @@
 package dev.bowsprit.core.turn;
 
+import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.spi.Change;
 import dev.bowsprit.core.commands.CommandTable;
-import dev.bowsprit.core.owners.OwnersLoader;
+import dev.bowsprit.core.context.Site;
+import dev.bowsprit.core.intake.Missed;
+import dev.bowsprit.core.intake.News;
+import dev.bowsprit.core.intake.Suspicions;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Sql;
 import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.work.Attempt;
 import dev.bowsprit.core.work.Gone;
-import dev.bowsprit.core.work.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,28 +24,21 @@ final class ItemTurn {
     /** How often rules may answer each other's labels. What is still changing after that goes on by webhook. */
     private static final int MAX_ROUNDS = 4;
 
+    private final Table table;
     private final Site site;
     private final Attempt attempt;
     private final List<StoredEvent> events;
     private final Outbox outbox;
-    private final Participant.Table table;
-    private final List<Participant> participants;
-    private final LabelNews labelNews;
+    private final OwnNews ownNews;
     private final Map<String, Post> askedOf = new HashMap<>();
 
-    ItemTurn(Site site, Attempt attempt, List<StoredEvent> events, OwnersLoader owners, Outbox outbox) {
-        var snapshot = new Snapshot(site, attempt, events);
-        var plan = new Plan(attempt);
-        var view = new View(site, snapshot, plan, owners);
-        this.site = site;
-        this.attempt = attempt;
+    ItemTurn(Table table, List<StoredEvent> events, Outbox outbox) {
+        this.table = table;
+        this.site = table.site();
+        this.attempt = table.attempt();
         this.events = events;
         this.outbox = outbox;
-        this.table = new Participant.Table(attempt, view, snapshot, plan, new LabelMarks(site, snapshot.ref()));
-        this.participants = site.plugins().stream()
-                .map(plugin -> new Participant(plugin, table))
-                .toList();
-        this.labelNews = new LabelNews(table, participants);
+        this.ownNews = new OwnNews(table);
     }
 
     void handleEvents() {
@@ -55,6 +51,20 @@ final class ItemTurn {
     void handle(Cause.Message message) {
         awaited().forEach(participant -> participant.receive(message));
         conclude(List.of());
+    }
+
+    /** Queues the events that were missed. If there were none, the rules see to what may have left no trace. */
+    void recheck() {
+        var services = site.services();
+        var missed = new Missed(services, table.snapshot().ref());
+        var item = table.snapshot().item();
+        var found = missed.takeIn(item, site::isBot);
+        if (found.isEmpty()) {
+            conclude(Suspicions.about(item, site.plugins()));
+        } else if (found.stream().noneMatch(event -> event.kind() == Event.Kind.OPENED)) {
+            attempt.onCommit(sql -> services.queue().add(sql, attempt.order()));
+        }
+        attempt.onCommit(table.history()::save);
     }
 
     /** Leaves out what nobody cares about, and the echoes of Bowsprit's own writes. */
@@ -90,6 +100,7 @@ final class ItemTurn {
         var absorbed = new ArrayList<News>();
         for (var next : attempt.following()) {
             if (!(next.order().cause() instanceof Cause.Events later)
+                    || (attempt.order().background() && !next.order().background())
                     || !attempt.order().plugins().containsAll(next.order().plugins())) {
                 break;
             }
@@ -109,26 +120,25 @@ final class ItemTurn {
 
     private void conclude(List<News> news) {
         applyRules(news);
-        var writes = new PlanWriter(site, attempt, table.snapshot(), table.plan());
-        writes.write();
+        var announced = ownNews.toldAmong(new PlanWriter(table).write());
         var comments = Comments.of(table.plan(), apologies());
         attempt.onCommit(sql -> {
-            save(sql, writes.changedLabels());
-            comments.forEach(text -> outbox.add(sql, table.snapshot().ref(), text));
+            save(sql, announced);
+            comments.forEach(text -> outbox.add(sql, attempt.order(), text));
         });
     }
 
     private void applyRules(List<News> news) {
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            var labels = labelNews.next();
-            if (round > 0 && labels.isEmpty()) {
+            var own = ownNews.next();
+            if (round > 0 && own.isEmpty()) {
                 return;
             }
-            labels.forEach(one -> participants.forEach(participant -> participant.react(one)));
-            for (var participant : participants) {
-                var own = round == 0 && attempt.awaits(participant.name()) ? news : List.<News>of();
+            own.forEach(one -> table.participants().forEach(participant -> participant.react(one)));
+            for (var participant : table.participants()) {
+                var outside = round == 0 && attempt.awaits(participant.name()) ? news : List.<News>of();
                 participant.applyRules(
-                        Stream.concat(own.stream(), labels.stream()).toList());
+                        Stream.concat(outside.stream(), own.stream()).toList());
             }
         }
     }
@@ -143,25 +153,25 @@ final class ItemTurn {
                 .toList();
     }
 
-    private void save(Sql sql, List<Change.Labelled> changedLabels) {
+    private void save(Sql sql, List<StoredEvent> announced) {
         var marks = table.marks();
-        var able = participants.stream()
+        var able = table.participants().stream()
                 .filter(participant -> attempt.isAble(participant.name()))
                 .toList();
         able.forEach(participant -> participant.save(sql));
-        table.view().history().save(sql);
+        table.history().save(sql);
         for (var wish : table.plan().all(Change.Labelled.class)) {
             wish.origin()
                     .post()
                     .ifPresent(post -> marks.decidedBy(sql, post, wish.change().label()));
         }
-        if (able.size() == participants.size()) {
-            changedLabels.stream().filter(labelNews::hasTold).forEach(change -> marks.announced(sql, change));
+        if (able.size() == table.participants().size()) {
+            announced.forEach(change -> marks.announced(sql, change));
         }
     }
 
     private List<Participant> awaited() {
-        return participants.stream()
+        return table.participants().stream()
                 .filter(participant -> attempt.awaits(participant.name()))
                 .toList();
     }

@@ -50,10 +50,8 @@ class ItemView implements Item {
 
     @Override
     public Set<Login> assignees() {
-        var assignees = new LinkedHashSet<>(snapshot.item().assignees());
-        plan.all(Change.Assigned.class)
-                .forEach(wish -> assignees.add(wish.change().login()));
-        return Collections.unmodifiableSet(assignees);
+        var assignees = snapshot.item().assignees();
+        return withPlanned(assignees, Change.Role.ASSIGNEE);
     }
 
     @Override
@@ -80,7 +78,9 @@ class ItemView implements Item {
 
     @Override
     public String body() {
-        return snapshot.item().body();
+        return plan.last(Change.Described.class)
+                .map(wish -> wish.change().body())
+                .orElseGet(() -> snapshot.item().body());
     }
 
     @Override
@@ -101,5 +101,22 @@ class ItemView implements Item {
     @Override
     public Post description() {
         return snapshot.item().description();
+    }
+
+    @Override
+    public Optional<Instant> closedAt() {
+        return snapshot.item().closedAt();
+    }
+
+    Set<Login> withPlanned(Set<Login> read, Change.Role role) {
+        var people = new LinkedHashSet<>(read);
+        for (var wish : plan.people()) {
+            if (wish.change().role() == role && wish.change().present()) {
+                people.add(wish.change().who());
+            } else if (wish.change().role() == role) {
+                people.remove(wish.change().who());
+            }
+        }
+        return Collections.unmodifiableSet(people);
     }
 }

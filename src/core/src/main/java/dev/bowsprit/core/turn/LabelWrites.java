@@ -35,7 +35,7 @@ final class LabelWrites {
     /** With {@code apart}, each plugin's additions get a request of their own. */
     List<Write> writes(boolean apart) {
         var writes = new ArrayList<Write>();
-        removals(false).map(Write::blocking).forEach(writes::add);
+        removals(false).map(Write::asBlocking).forEach(writes::add);
         changes.stream()
                 .filter(wish -> wish.change().present())
                 .sorted(Comparator.comparing(wish -> !blocks(wish)))
@@ -59,7 +59,7 @@ final class LabelWrites {
     private static Write addition(List<Plan.Wish<Change.Labelled>> wishes) {
         var labels = wishes.stream().map(wish -> wish.change().label()).toList();
         var write = Write.of(wishes, "add labels " + labels, writer -> writer.addLabels(labels));
-        return wishes.stream().anyMatch(LabelWrites::blocks) ? write.blocking() : write;
+        return wishes.stream().anyMatch(LabelWrites::blocks) ? write.asBlocking() : write;
     }
 
     private static boolean blocks(Plan.Wish<Change.Labelled> wish) {

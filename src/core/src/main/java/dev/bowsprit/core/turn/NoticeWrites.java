@@ -4,7 +4,7 @@ import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.spi.Change;
 import dev.bowsprit.api.spi.ItemWriter;
-import dev.bowsprit.core.work.Site;
+import dev.bowsprit.core.context.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -31,10 +31,11 @@ final class Outbox {
         this.services = services;
     }
 
-    void add(Sql sql, ItemRef item, String text) {
+    void add(Sql sql, Order turn, String text) {
         var token = UUID.randomUUID().toString();
         neverSent.add(token);
-        services.queue().add(sql, Order.on(item, new Cause.Comment(token, text), Set.of(SENDER), services.now()));
+        var order = Order.on(turn.item(), new Cause.Comment(token, text), Set.of(SENDER), services.now());
+        services.queue().add(sql, order.inBackground(turn.background()));
     }
 
     void post(Attempt attempt, Cause.Comment comment) {
@@ -65,6 +66,6 @@ final class Outbox {
     }
 
     private void send(Attempt attempt, String description, Consumer<ItemWriter> request) {
-        new Write(Set.of(SENDER), description, GitHub.Urgency.INTERACTIVE, request).send(services, attempt);
+        Write.of(List.of(), description, request).send(services, attempt);
     }
 }

@@ -3,40 +3,44 @@ package dev.bowsprit.core.turn;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.spi.Change;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.commands.Request;
+import dev.bowsprit.core.context.Decision;
+import dev.bowsprit.core.context.FollowUps;
+import dev.bowsprit.core.intake.News;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Json;
 import dev.bowsprit.core.store.Sql;
+import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.store.StoredMemory;
-import dev.bowsprit.core.work.Attempt;
-import dev.bowsprit.core.work.Decision;
-import dev.bowsprit.core.work.FollowUps;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One plugin's part in a turn: it asks the plugin, and holds its answers until the writes have succeeded. */
 final class Participant {
-    /** What the participants of a turn share. */
-    record Table(Attempt attempt, View view, Snapshot snapshot, Plan plan, LabelMarks marks) {}
-
     private final PluginSpec plugin;
     private final Table table;
     private final StoredMemory memory;
     private final StoredMemory repositoryMemory;
     private final FollowUps followUps;
     private final PluginTurn turn;
+    private boolean hasDecided;
 
     Participant(PluginSpec plugin, Table table) {
-        var site = table.view().site();
+        var site = table.site();
         this.plugin = plugin;
         this.table = table;
         this.memory = site.memory(plugin, table.snapshot().ref().number(), StoredMemory.Mode.BUFFERED);
         this.repositoryMemory = site.memory(plugin, 0, StoredMemory.Mode.BUFFERED);
-        this.followUps = new FollowUps(site, plugin);
-        this.turn = new PluginTurn(table.view(), memory, repositoryMemory);
+        this.followUps = site.followUps(plugin);
+        this.turn = new PluginTurn(table, plugin, memory, repositoryMemory);
     }
 
     PluginSpec plugin() {
@@ -45,6 +49,10 @@ final class Participant {
 
     String name() {
         return plugin.name();
+    }
+
+    boolean hasDecided() {
+        return hasDecided;
     }
 
     void answer(Request request, Post post) {
@@ -62,7 +70,8 @@ final class Participant {
         guarded(() -> plugin.declared(Declaration.Reaction.class).stream()
                 .filter(reaction -> news.matches(reaction.when()))
                 .forEach(reaction -> {
-                    var asker = Optional.of(event.actor()).filter(actor -> !turn.isBot(actor));
+                    var asker = Optional.of(event.actor())
+                            .filter(actor -> !actor.equals(StoredEvent.UNKNOWN_ACTOR) && !turn.isBot(actor));
                     var post = event.newPost().filter(written -> written.kind() != Post.Kind.DESCRIPTION);
                     take(reaction.body().apply(turn, event), new Origin(asker, post));
                 }));
@@ -72,6 +81,17 @@ final class Participant {
         guarded(() -> plugin.declared(Declaration.Rule.class).stream()
                 .filter(rule -> news.stream().anyMatch(one -> one.matches(rule.when())))
                 .forEach(rule -> take(rule.body().apply(turn), Origin.NOBODY)));
+    }
+
+    /** Has the plugin confirm those of the labels that it answers for, and returns whether there are any. */
+    boolean confirms(Set<Label> labels) {
+        var rules = plugin.declared(Declaration.Confirmation.class).stream()
+                .filter(confirmation -> labels.contains(confirmation.label()))
+                .map(Declaration.Confirmation::body)
+                .distinct()
+                .toList();
+        rules.forEach(rule -> guarded(() -> take(rule.apply(turn), Origin.NOBODY)));
+        return !rules.isEmpty();
     }
 
     void receive(Cause.Message message) {
@@ -100,22 +120,45 @@ final class Participant {
                     "`" + command + "` is for " + who.description() + ". Please ask for it to be written for you."));
         }
         table.attempt().journal().decided(name(), command + " by " + post.author());
-        return call.command().handler().apply(turn.invoking(post, call.arguments()));
+        var effects = call.command().handler().apply(turn.invoking(post, call.arguments()));
+        return objectionTo(effects, post.author())
+                .map(refusal -> List.of(Effects.reply(refusal)))
+                .orElse(effects);
     }
 
     private <T> List<Effect> effectsOf(Declaration.Receiver<T> receiver, String json) {
         return receiver.body().apply(turn, Json.read(json, receiver.signal().type()));
     }
 
+    /** A plugin's guard is for the commands of the others. */
+    private Optional<String> objectionTo(List<Effect> effects, Login writer) {
+        return effects.stream()
+                .flatMap(effect -> Decision.of(name(), effect).change() instanceof Change.Labelled labelled
+                        ? Stream.of(labelled.label())
+                        : Stream.empty())
+                .flatMap(label -> table.participants().stream()
+                        .filter(other -> !other.name().equals(name()))
+                        .flatMap(other -> other.plugin.declared(Declaration.Guard.class).stream()
+                                .flatMap(declared -> declared.guard().refusal(other.turn, writer, label).stream())))
+                .findFirst();
+    }
+
     private void take(List<Effect> effects, Origin origin) {
         for (var effect : effects) {
+            hasDecided = true;
             var decision = Decision.of(name(), effect);
             decision.explainIn(table.attempt().journal());
             if (!followUps.offer(decision.change()) && !isSuperseded(decision.change(), origin)) {
                 readWhatIsNeededFor(decision.change(), origin);
-                table.plan().add(name(), decision.change(), origin);
+                table.plan().add(new Plan.Wish<>(name(), decision.change(), origin, sequelOf(decision, origin)));
             }
         }
+    }
+
+    private Sequel sequelOf(Decision decision, Origin origin) {
+        return new Sequel(
+                decision.ifRefused().map(handler -> reason -> guarded(() -> take(handler.apply(reason), origin))),
+                () -> decision.ifDone().ifPresent(sequel -> guarded(() -> take(sequel.get(), origin))));
     }
 
     private boolean isSuperseded(Change change, Origin origin) {
@@ -133,6 +176,8 @@ final class Participant {
     private void readWhatIsNeededFor(Change change, Origin origin) {
         if (change instanceof Change.Noticed) {
             table.snapshot().posts();
+        } else if (change instanceof Change.Reported && table.snapshot().item() instanceof PullRequest pull) {
+            pull.checks();
         } else if (origin.post().isEmpty() && !(change instanceof Change.Reply || change instanceof Change.Comment)) {
             table.snapshot().item();
         }

@@ -6,29 +6,39 @@ import dev.bowsprit.core.work.Attempt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** What the plugins of a turn want of its item, in the order in which they said so. A failed plugin wants nothing. */
 final class Plan {
-    record Wish<C extends Change>(String plugin, C change, Origin origin) {}
+    record Wish<C extends Change>(String plugin, C change, Origin origin, Sequel sequel) {}
 
     private final Attempt attempt;
     private final List<Wish<?>> wishes = new ArrayList<>();
+    private int handedOut;
 
     Plan(Attempt attempt) {
         this.attempt = attempt;
     }
 
-    void add(String plugin, Change change, Origin origin) {
-        wishes.add(new Wish<>(plugin, change, origin));
+    void add(Wish<?> wish) {
+        wishes.add(wish);
+    }
+
+    /** The wishes made since this was last called, as a plan of their own. */
+    Plan takeNew() {
+        var part = new Plan(attempt);
+        part.wishes.addAll(wishes.subList(handedOut, wishes.size()));
+        handedOut = wishes.size();
+        return part;
     }
 
     <C extends Change> List<Wish<C>> all(Class<C> kind) {
         return wishes.stream()
                 .filter(wish -> kind.isInstance(wish.change()) && attempt.isAble(wish.plugin()))
-                .map(wish -> new Wish<>(wish.plugin(), kind.cast(wish.change()), wish.origin()))
+                .map(wish -> new Wish<>(wish.plugin(), kind.cast(wish.change()), wish.origin(), wish.sequel()))
                 .toList();
     }
 
@@ -45,5 +55,17 @@ final class Plan {
 
     Map<Label, Wish<Change.Labelled>> labels() {
         return lastBy(Change.Labelled.class, Change.Labelled::label);
+    }
+
+    List<Wish<Change.Involved>> people() {
+        return List.copyOf(lastBy(Change.Involved.class, change -> List.of(change.role(), change.who()))
+                .values());
+    }
+
+    List<Wish<Change.Reported>> statuses() {
+        return List.copyOf(lastBy(
+                        Change.Reported.class,
+                        change -> change.commit() + change.status().context().toLowerCase(Locale.ROOT))
+                .values());
     }
 }

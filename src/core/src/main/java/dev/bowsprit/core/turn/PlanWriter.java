@@ -1,63 +1,92 @@
 package dev.bowsprit.core.turn;
 
 import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.spi.Change;
-import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.core.work.Attempt;
-import dev.bowsprit.core.work.Site;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes the difference between a plan and GitHub: labels first, then other fields, then notices. */
+/** Writes the difference between a plan and GitHub: labels, statuses, a merge, people, other fields, notices. */
 final class PlanWriter {
-    private final Site site;
+    /** How deep effects may follow from the outcome of others. */
+    private static final int MAX_PASSES = 4;
+
+    private final Table table;
     private final Attempt attempt;
-    private final Snapshot snapshot;
-    private final Plan plan;
-    private List<Change.Labelled> changedLabels = List.of();
+    private final List<Change> changed = new ArrayList<>();
 
-    PlanWriter(Site site, Attempt attempt, Snapshot snapshot, Plan plan) {
-        this.site = site;
-        this.attempt = attempt;
-        this.snapshot = snapshot;
-        this.plan = plan;
+    PlanWriter(Table table) {
+        this.table = table;
+        this.attempt = table.attempt();
     }
 
-    void write() {
-        writeLabels();
-        new FieldWrites(plan, snapshot.ifRead()).writes().forEach(this::send);
+    /** Returns the labels and statuses that it changed. */
+    List<Change> write() {
+        for (int pass = 0; pass < MAX_PASSES; pass++) {
+            // After the first pass the read is out of date.
+            write(table.plan().takeNew(), pass == 0 ? table.snapshot().ifRead() : Optional.empty());
+        }
+        return changed;
+    }
+
+    private void write(Plan plan, Optional<Item> item) {
+        writeLabels(plan, item);
+        var statuses = new StatusWrites(plan, item, table.site());
+        changed.addAll(statuses.changes());
+        statuses.writes().forEach(this::send);
+        plan.last(Change.Merged.class).ifPresent(this::merge);
+        new PeopleWrites(plan, item).writes().forEach(this::send);
+        FieldWrites.of(plan, item).forEach(this::send);
         plan.lastBy(Change.Noticed.class, Change.Noticed::notice).values().stream()
-                .flatMap(wish -> new NoticeWrites(site, wish, snapshot.item().posts()).writes().stream())
+                .flatMap(wish -> new NoticeWrites(
+                                table.site(), wish, table.snapshot().item().posts())
+                        .writes().stream())
                 .forEach(this::send);
-    }
-
-    List<Change.Labelled> changedLabels() {
-        return changedLabels;
+        plan.all(Change.class).forEach(wish -> wish.sequel().doneUnlessRefused());
     }
 
     /** After a refusal, each plugin's labels are tried apart, so that one that GitHub will not take sinks no others. */
-    private void writeLabels() {
-        var labels = new LabelWrites(plan, snapshot.ifRead());
-        changedLabels = labels.changes();
+    private void writeLabels(Plan plan, Optional<Item> item) {
+        var labels = new LabelWrites(plan, item);
+        changed.addAll(labels.changes());
         for (var write : labels.writes(attempt.work().faults() > 0)) {
             var failure = send(write);
-            if (failure.filter(cause -> cause instanceof RetryLater || write.urgency() == GitHub.Urgency.BLOCKING)
+            if (failure.filter(cause -> cause instanceof RetryLater || write.blocking())
                     .isPresent()) {
                 // What else was decided counted on these labels, and may be unsafe without them.
-                plan.all(Change.class).forEach(wish -> attempt.fail(wish.plugin(), failure.get()));
+                table.participants().stream()
+                        .filter(Participant::hasDecided)
+                        .forEach(participant -> attempt.fail(participant.name(), failure.get()));
                 return;
             }
         }
     }
 
+    private void merge(Plan.Wish<Change.Merged> wish) {
+        var merge = wish.change().merge();
+        attempt.run(wish.plugin(), () -> table.gate().admit(wish.plugin()));
+        send(Write.of(List.of(wish), "merge " + merge.head() + " by " + merge.method(), writer -> writer.merge(merge))
+                .asBlocking());
+    }
+
     private Optional<RuntimeException> send(Write write) {
         try {
-            if (write.plugins().stream().anyMatch(attempt::isAble)) {
-                write.send(site.services(), attempt);
+            if (write.wishes().stream().anyMatch(wish -> attempt.isAble(wish.plugin()))) {
+                write.send(table.site().services(), attempt);
             }
             return Optional.empty();
         } catch (RuntimeException e) {
-            write.plugins().forEach(plugin -> attempt.fail(plugin, e));
+            for (var wish : write.wishes()) {
+                if (e instanceof Refused && wish.sequel().refused(String.valueOf(e.getMessage()))) {
+                    attempt.journal()
+                            .decided(wish.plugin(), "GitHub refused to " + write.description() + ": " + e.getMessage());
+                } else {
+                    attempt.fail(wish.plugin(), e);
+                }
+            }
             return Optional.of(e);
         }
     }

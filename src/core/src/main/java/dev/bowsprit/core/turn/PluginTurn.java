@@ -3,54 +3,64 @@ package dev.bowsprit.core.turn;
 import dev.bowsprit.api.Arguments;
 import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Memory;
+import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.owners.Owners;
-import dev.bowsprit.core.work.SiteContext;
+import dev.bowsprit.core.context.SiteContext;
 import java.time.Instant;
+import java.util.Set;
 
 /** The turn as one plugin sees it. */
 class PluginTurn extends SiteContext implements Turn {
-    private final View view;
+    private final Table table;
+    private final PluginSpec plugin;
     private final Memory memory;
 
-    PluginTurn(View view, Memory memory, Memory repositoryMemory) {
-        super(view.site(), repositoryMemory);
-        this.view = view;
+    PluginTurn(Table table, PluginSpec plugin, Memory memory, Memory repositoryMemory) {
+        super(table.site(), plugin, repositoryMemory);
+        this.table = table;
+        this.plugin = plugin;
         this.memory = memory;
     }
 
     @Override
     public Item item() {
-        return view.item();
+        return table.item();
     }
 
     @Override
     public PullRequest pullRequest() {
-        return view.pullRequest();
+        return table.pullRequest();
     }
 
     @Override
     public Owners owners() {
-        return view.owners();
+        return table.owners();
     }
 
     @Override
     public Coverage coverageOf(Post post) {
-        return view.history().coverageOf(post, pullRequest());
+        return table.history().coverageOf(post, pullRequest());
     }
 
     @Override
     public Coverage coverageAt(Instant time) {
-        return view.history().coverageAt(time, pullRequest());
+        return table.history().coverageAt(time, pullRequest());
     }
 
     @Override
     public Memory memory() {
         return memory;
+    }
+
+    @Override
+    public void confirm(Set<Label> labels) {
+        table.gate().confirm(plugin.name(), labels, table.participants());
     }
 
     Invocation invoking(Post post, Arguments arguments) {
@@ -62,7 +72,7 @@ class PluginTurn extends SiteContext implements Turn {
         private final Arguments arguments;
 
         Call(PluginTurn turn, Post post, Arguments arguments) {
-            super(turn.view, turn.memory, turn.repositoryMemory());
+            super(turn.table, turn.plugin, turn.memory, turn.repositoryMemory());
             this.post = post;
             this.arguments = arguments;
         }

@@ -1,20 +1,37 @@
 package dev.bowsprit.core.turn;
 
 import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.Check;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.api.spi.Change;
+import dev.bowsprit.core.context.Site;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The {@link ItemView} of a pull request. */
 final class PullRequestView extends ItemView implements PullRequest {
-    private final Snapshot snapshot;
+    private record PlannedCheck(Status status, Optional<Login> creator, Instant time) implements Check {
+        @Override
+        public boolean isCheckRun() {
+            return false;
+        }
+    }
 
-    PullRequestView(Snapshot snapshot, Plan plan) {
+    private final Snapshot snapshot;
+    private final Plan plan;
+    private final Site site;
+
+    PullRequestView(Snapshot snapshot, Plan plan, Site site) {
         super(snapshot, plan);
         this.snapshot = snapshot;
+        this.plan = plan;
+        this.site = site;
     }
 
     @Override
@@ -64,7 +81,7 @@ final class PullRequestView extends ItemView implements PullRequest {
 
     @Override
     public Set<Login> requestedReviewers() {
-        return read().requestedReviewers();
+        return withPlanned(read().requestedReviewers(), Change.Role.REVIEWER);
     }
 
     @Override
@@ -80,6 +97,21 @@ final class PullRequestView extends ItemView implements PullRequest {
     @Override
     public Optional<Instant> lastRetargeted() {
         return read().lastRetargeted();
+    }
+
+    @Override
+    public List<Check> checks() {
+        var checks = new ArrayList<>(read().checks());
+        for (var wish : plan.statuses()) {
+            var status = wish.change().status();
+            if (wish.change().commit().equals(head()) && !StatusWrites.isMet(wish.change(), read(), site.bot())) {
+                checks.removeIf(
+                        check -> !check.isCheckRun() && check.status().context().equalsIgnoreCase(status.context()));
+                checks.add(new PlannedCheck(
+                        status, Optional.of(site.bot()), site.services().now()));
+            }
+        }
+        return List.copyOf(checks);
     }
 
     private PullRequest read() {

@@ -1,23 +1,22 @@
 package dev.bowsprit.core.turn;
 
-import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.context.Resources;
+import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.owners.OwnersLoader;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.work.Attempt;
-import dev.bowsprit.core.work.Services;
-import dev.bowsprit.core.work.Site;
 import java.util.List;
 
 /** Runs the work that belongs to an issue or pull request. */
 public final class Turns {
-    private final Services services;
+    private final Resources resources;
     private final OwnersLoader owners = new OwnersLoader();
     private final Outbox outbox;
 
-    public Turns(Services services) {
-        this.services = services;
-        this.outbox = new Outbox(services);
+    public Turns(Resources resources) {
+        this.resources = resources;
+        this.outbox = new Outbox(resources.services());
     }
 
     public void handle(Attempt attempt, Cause.Events events) {
@@ -32,8 +31,11 @@ public final class Turns {
         outbox.post(attempt, comment);
     }
 
+    public void recheck(Attempt attempt) {
+        turn(attempt, List.of()).recheck();
+    }
+
     private ItemTurn turn(Attempt attempt, List<StoredEvent> events) {
-        var site = new Site(services, attempt.order().repo(), GitHub.Urgency.INTERACTIVE);
-        return new ItemTurn(site, attempt, events, owners, outbox);
+        return new ItemTurn(new Table(new Site(resources, attempt), events, owners), events, outbox);
     }
 }

@@ -4,32 +4,32 @@ import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.api.spi.ItemWriter;
 import dev.bowsprit.core.work.Attempt;
 import dev.bowsprit.core.work.Services;
-import java.util.Collection;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * One request that changes an item.
  *
- * @param plugins those that want it, and fail if it does
+ * @param wishes those that it fulfils
+ * @param blocking whether it may keep the item from being merged, or merges it
  */
-record Write(Set<String> plugins, String description, GitHub.Urgency urgency, Consumer<ItemWriter> request) {
-    static Write of(Collection<? extends Plan.Wish<?>> wishes, String description, Consumer<ItemWriter> request) {
-        var plugins = wishes.stream().map(Plan.Wish::plugin).collect(Collectors.toCollection(TreeSet::new));
-        return new Write(plugins, description, GitHub.Urgency.INTERACTIVE, request);
+record Write(List<? extends Plan.Wish<?>> wishes, String description, boolean blocking, Consumer<ItemWriter> request) {
+    static Write of(List<? extends Plan.Wish<?>> wishes, String description, Consumer<ItemWriter> request) {
+        return new Write(wishes, description, false, request);
     }
 
-    Write blocking() {
-        return new Write(plugins, description, GitHub.Urgency.BLOCKING, request);
+    Write asBlocking() {
+        return new Write(wishes, description, true, request);
     }
 
     /** Sends it, unless this is a dry run, and enters it in the journal. */
     void send(Services services, Attempt attempt) {
+        var order = attempt.order();
         if (!services.dryRun()) {
-            request.accept(services.github().writer(attempt.order().item(), urgency));
+            var raised = order.background() ? GitHub.Urgency.INTERACTIVE : GitHub.Urgency.BLOCKING;
+            request.accept(services.github().writer(order.item(), blocking ? raised : order.urgency()));
         }
-        attempt.journal().wrote(String.join(" ", plugins), description);
+        var plugins = wishes.stream().map(Plan.Wish::plugin).distinct().toList();
+        attempt.journal().wrote(String.join(" ", plugins.isEmpty() ? order.plugins() : plugins), description);
     }
 }

@@ -1,17 +1,14 @@
 package dev.bowsprit.core.work;
 
 import dev.bowsprit.core.store.Daemons;
+import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Lane;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -23,24 +20,21 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** Gives threads to the lanes that have work due: one thread to a lane, a bounded number to a pool, in turn. */
+/** Gives a thread to each lane that has work due, as its {@link Pool} allows. */
 public final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
-    private static final int TURN_THREADS = 32;
-    private static final int OTHER_THREADS = 4;
     private static final Duration TICK = Duration.ofMillis(100);
     private static final Duration PAUSE_AFTER_ERROR = Duration.ofSeconds(5);
 
     private final Clock clock;
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("lane"));
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Daemons.named("tick"));
+    private final Map<String, Pool> pools = new HashMap<>();
 
     /** A lane that is woken while it runs is noted here too. */
-    private final Map<Lane, Instant> sleeping = new HashMap<>();
+    private final Map<Lane, Due> sleeping = new HashMap<>();
 
-    private final Map<String, Set<Lane>> ready = new HashMap<>();
-    private final Set<Lane> running = new HashSet<>();
-    private @Nullable Function<Lane, Optional<Instant>> runner;
+    private @Nullable Function<Lane, Optional<Due>> runner;
     private boolean draining;
 
     public Dispatcher(Clock clock) {
@@ -49,17 +43,17 @@ public final class Dispatcher {
 
     /** The runner does one step of a lane's work, and says when the next is due. */
     @SuppressWarnings("FutureReturnValueIgnored") // Ticking ends with the executor.
-    public synchronized void start(Function<Lane, Optional<Instant>> laneRunner) {
+    public synchronized void start(Function<Lane, Optional<Due>> laneRunner) {
         runner = laneRunner;
         ticker.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Has the lane run at or soon after this time. */
-    public synchronized void wake(Lane lane, Instant time) {
-        if (time.isAfter(clock.instant()) || running.contains(lane)) {
-            sleeping.merge(lane, time, (one, other) -> one.isBefore(other) ? one : other);
+    /** Has the lane run at or soon after that time. */
+    public synchronized void wake(Due due) {
+        if (isToSleep(due)) {
+            sleeping.merge(due.lane(), due, Due::sooner);
         } else {
-            makeReady(lane);
+            makeReady(due);
             dispatch();
         }
     }
@@ -69,7 +63,7 @@ public final class Dispatcher {
         long deadline = System.nanoTime() + timeout.toNanos();
         tick();
         try {
-            while (!running.isEmpty()) {
+            while (!pools.values().stream().allMatch(Pool::isIdle)) {
                 long left = deadline - System.nanoTime();
                 if (left <= 0) {
                     return false;
@@ -96,19 +90,25 @@ public final class Dispatcher {
     }
 
     private synchronized void tick() {
-        var now = clock.instant();
-        sleeping.entrySet().stream()
-                .filter(lane -> !lane.getValue().isAfter(now) && !running.contains(lane.getKey()))
-                .sorted(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
+        sleeping.values().stream()
+                .filter(due -> !isToSleep(due))
+                .sorted(Comparator.comparing(Due::time))
                 .toList()
                 .forEach(this::makeReady);
         dispatch();
     }
 
-    private void makeReady(Lane lane) {
-        sleeping.remove(lane);
-        ready.computeIfAbsent(lane.pool(), pool -> new LinkedHashSet<>()).add(lane);
+    private boolean isToSleep(Due due) {
+        return due.time().isAfter(clock.instant()) || poolOf(due.lane()).isRunning(due.lane());
+    }
+
+    private void makeReady(Due due) {
+        sleeping.remove(due.lane());
+        poolOf(due.lane()).add(due);
+    }
+
+    private Pool poolOf(Lane lane) {
+        return pools.computeIfAbsent(lane.pool(), Pool::new);
     }
 
     private void dispatch() {
@@ -116,26 +116,23 @@ public final class Dispatcher {
         if (laneRunner == null || draining) {
             return;
         }
-        ready.forEach((pool, lanes) -> {
-            long free = (pool.equals(Lane.TURNS) ? TURN_THREADS : OTHER_THREADS)
-                    - running.stream().filter(lane -> lane.pool().equals(pool)).count();
-            for (var lane : lanes.stream().limit(free).toList()) {
-                lanes.remove(lane);
-                running.add(lane);
+        for (var pool : pools.values()) {
+            for (var next = pool.take(); next.isPresent(); next = pool.take()) {
+                var lane = next.get();
                 threads.execute(() -> run(lane, laneRunner));
             }
-        });
+        }
     }
 
-    private void run(Lane lane, Function<Lane, Optional<Instant>> laneRunner) {
-        Optional<Instant> next;
+    private void run(Lane lane, Function<Lane, Optional<Due>> laneRunner) {
+        Optional<Due> next;
         do {
             next = step(lane, laneRunner);
-        } while (goesOnWhileDraining(lane, next));
+        } while (next.filter(this::goesOnWhileDraining).isPresent());
         finished(lane, next);
     }
 
-    private Optional<Instant> step(Lane lane, Function<Lane, Optional<Instant>> laneRunner) {
+    private Optional<Due> step(Lane lane, Function<Lane, Optional<Due>> laneRunner) {
         MDC.put("lane", lane.name());
         try {
             return laneRunner.apply(lane);
@@ -143,24 +140,24 @@ public final class Dispatcher {
             if (!threads.isShutdown()) {
                 LOG.error("{}: could not finish a step, and will try it again", lane.name(), e);
             }
-            return Optional.of(clock.instant().plus(PAUSE_AFTER_ERROR));
+            return Optional.of(new Due(lane, clock.instant().plus(PAUSE_AFTER_ERROR), false));
         } finally {
             MDC.remove("lane");
         }
     }
 
-    private synchronized boolean goesOnWhileDraining(Lane lane, Optional<Instant> next) {
+    private synchronized boolean goesOnWhileDraining(Due next) {
         return draining
                 && !threads.isShutdown()
-                && lane.pool().equals(Lane.TURNS)
-                && next.filter(time -> !time.isAfter(clock.instant())).isPresent();
+                && next.lane().pool().equals(Lane.TURNS)
+                && !next.time().isAfter(clock.instant());
     }
 
-    private synchronized void finished(Lane lane, Optional<Instant> next) {
-        running.remove(lane);
+    private synchronized void finished(Lane lane, Optional<Due> next) {
+        poolOf(lane).finished(lane);
         Stream.concat(next.stream(), Stream.ofNullable(sleeping.remove(lane)))
-                .min(Comparator.naturalOrder())
-                .ifPresent(time -> wake(lane, time));
+                .reduce(Due::sooner)
+                .ifPresent(this::wake);
         dispatch();
         notifyAll();
     }

@@ -16,10 +16,11 @@ public record Failure(Throwable cause, Optional<Instant> retry) {
 
     static Failure of(Throwable cause, Work work, Instant now) {
         var age = Duration.between(work.order().since(), now);
-        if (cause instanceof RetryLater later) {
+        if (isPassing(cause)) {
             // Work that waited out a long stop of the process still gets its tries.
             boolean hopeless = age.compareTo(PATIENCE) > 0 && work.attempts() >= MAX_FAULTS;
-            var pause = later.delay().orElseGet(() -> backOff(work.attempts(), age));
+            var asked = cause instanceof RetryLater later ? later.delay() : Optional.<Duration>empty();
+            var pause = asked.orElseGet(() -> backOff(work.attempts(), age));
             return new Failure(cause, hopeless ? Optional.empty() : Optional.of(now.plus(pause)));
         }
         boolean hopeless = work.faults() + 1 >= MAX_FAULTS;
@@ -37,7 +38,12 @@ public record Failure(Throwable cause, Optional<Instant> retry) {
     }
 
     boolean isPassing() {
-        return cause instanceof RetryLater;
+        return isPassing(cause);
+    }
+
+    /** A refused credential says nothing about the work, which must outlast its repair. */
+    private static boolean isPassing(Throwable cause) {
+        return cause instanceof RetryLater || (cause instanceof Refused refused && refused.status() == 401);
     }
 
     /** Whether it is a defect, rather than something that GitHub or another system did. */

@@ -1,6 +1,7 @@
 package dev.bowsprit.core.work;
 
 import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Lane;
 import dev.bowsprit.core.store.Sql;
 import dev.bowsprit.core.store.Work;
@@ -36,7 +37,7 @@ public final class LaneRunner {
     }
 
     /** Returns when the lane next has work. */
-    public Optional<Instant> step(Lane lane) {
+    public Optional<Due> step(Lane lane) {
         var now = services.now();
         var due = services.database().read(sql -> queue.due(sql, lane, now, LOOK_AHEAD));
         if (!due.isEmpty()) {
@@ -51,11 +52,11 @@ public final class LaneRunner {
         return services.database().read(sql -> queue.nextDue(sql, lane));
     }
 
-    /** The plugins that have earlier work to try again, and when. */
+    /** The plugins that have earlier work to try again, and when. Background work holds up only its like. */
     private Map<String, Instant> heldBack(Work work, Instant now) {
         var held = new HashMap<String, Instant>();
         services.database().read(sql -> queue.retriesAfter(sql, work.order().lane(), now)).stream()
-                .filter(retry -> retry.id() < work.id())
+                .filter(retry -> retry.id() < work.id() && (work.order().background() || !retry.background()))
                 .forEach(retry ->
                         retry.plugins().forEach(plugin -> held.merge(plugin, retry.time(), LaneRunner::later)));
         return held;

@@ -6,26 +6,24 @@ import dev.bowsprit.core.store.Pruning;
 import dev.bowsprit.core.store.StoreException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Prunes the database, and after a failed write finds out when it can be written again. */
 public final class Upkeep {
-    public static final Lane LANE = new Lane("upkeep", "database");
-
-    private static final Duration PROBE_EVERY = Duration.ofSeconds(2);
     private static final Duration PRUNE_EVERY = Duration.ofHours(1);
 
     private final Services services;
-    private Instant nextPruning;
+    private Instant nextPruning = Instant.MIN;
 
-    public Upkeep(Services services) {
+    private Upkeep(Services services) {
         this.services = services;
-        this.nextPruning = services.now();
     }
 
-    /** Returns when to be called again. */
-    public Optional<Instant> step() {
+    public static Chore chore(Services services) {
+        return new Chore(new Lane("upkeep", "database"), Duration.ofSeconds(2), new Upkeep(services)::run);
+    }
+
+    private void run() {
         var now = services.now();
         if (!services.database().isWritable() || !now.isBefore(nextPruning)) {
             try {
@@ -38,6 +36,5 @@ public final class Upkeep {
                 LoggerFactory.getLogger(Upkeep.class).debug("The database still cannot be written", e);
             }
         }
-        return Optional.of(now.plus(PROBE_EVERY));
     }
 }

@@ -8,6 +8,7 @@ CREATE TABLE work (
   kind TEXT NOT NULL,
   cause TEXT NOT NULL,
   plugins TEXT NOT NULL,
+  background INTEGER NOT NULL,
   since BIGINT NOT NULL,
   not_before BIGINT NOT NULL,
   attempts INTEGER NOT NULL DEFAULT 0,
@@ -33,6 +34,25 @@ CREATE TABLE memory (
   value TEXT NOT NULL,
   PRIMARY KEY (plugin, repo, item, name)
 );
+
+-- When each repository was first seen.
+CREATE TABLE repositories (
+  repo TEXT PRIMARY KEY,
+  spelling TEXT NOT NULL,
+  since BIGINT NOT NULL
+);
+
+-- The state, head and base of each item, as the plugins were last told of them.
+CREATE TABLE items (
+  repo TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  head TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  at BIGINT NOT NULL,
+  PRIMARY KEY (repo, item)
+);
+CREATE INDEX items_by_head ON items (repo, head);
+CREATE INDEX items_by_age ON items (at);
 
 -- When a pull request was known to have a head commit or a base branch.
 CREATE TABLE sightings (

@@ -1,38 +1,37 @@
-package dev.bowsprit.core.tasks;
+package dev.bowsprit.core.context;
 
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
 import dev.bowsprit.core.work.Services;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one instance of each declared resource. */
+/** Each plugin's {@link Environment}, and the one instance of each declared resource. */
 public final class Resources implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Resources.class);
 
-    private record Surroundings(Map<String, String> flags, Path cacheDirectory, boolean isDryRun, Clock clock)
-            implements Environment {
-        @Override
-        public Optional<String> flag(String name) {
-            return Optional.ofNullable(flags.get(name));
-        }
-    }
-
     private final Services services;
     private final Map<String, String> flags;
-    private final Path caches;
+    private final Path home;
     private final Map<Resource<?>, Object> instances = new LinkedHashMap<>();
 
-    public Resources(Services services, Map<String, String> flags, Path caches) {
+    public Resources(Services services, Map<String, String> flags, Path home) {
         this.services = services;
         this.flags = flags;
-        this.caches = caches;
+        this.home = home;
+    }
+
+    public Services services() {
+        return services;
+    }
+
+    public Environment environmentOf(PluginSpec plugin) {
+        return new PluginEnvironment(this, plugin, flags, home);
     }
 
     /** Builds those of the plugins that are on anywhere, so that a wrong flag shows at start. */
@@ -48,17 +47,26 @@ public final class Resources implements AutoCloseable {
     }
 
     @SuppressWarnings("unchecked") // Each instance is filed under the resource that made it.
-    public synchronized <T> T use(PluginSpec plugin, Resource<T> resource) {
+    synchronized <T> T use(PluginSpec plugin, Resource<T> resource) {
         if (!plugin.declared(Resource.class).contains(resource)) {
             throw new IllegalArgumentException(plugin.name() + " uses a resource that it has not declared");
         }
-        var environment = new Surroundings(flags, caches.resolve(plugin.name()), services.dryRun(), services.clock());
-        return (T) instances.computeIfAbsent(resource, missing -> resource.create(environment));
+        var instance = (T) instances.get(resource);
+        if (instance == null) {
+            instance = resource.create(environmentOf(plugin));
+            instances.put(resource, instance);
+        }
+        return instance;
     }
 
+    /** The last built is closed first, since it may use the others. */
     @Override
-    public synchronized void close() {
-        for (var instance : instances.values()) {
+    public void close() {
+        var built = new ArrayDeque<>();
+        synchronized (this) {
+            instances.values().forEach(built::push);
+        }
+        for (var instance : built) {
             if (instance instanceof AutoCloseable closeable) {
                 try {
                     closeable.close();
@@ -67,6 +75,5 @@ public final class Resources implements AutoCloseable {
                 }
             }
         }
-        instances.clear();
     }
 }

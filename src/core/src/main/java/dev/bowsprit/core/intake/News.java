@@ -1,4 +1,4 @@
-package dev.bowsprit.core.turn;
+package dev.bowsprit.core.intake;
 
 import dev.bowsprit.api.CommandLine;
 import dev.bowsprit.api.PluginSpec;
@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An event with the commands in its post, which are parsed once. */
-record News(StoredEvent event, List<CommandLine> commands, Set<String> commandNames) {
-    static News of(StoredEvent event) {
+public record News(StoredEvent event, List<CommandLine> commands, Set<String> commandNames) {
+    public static News of(StoredEvent event) {
         var commands =
                 event.post().map(post -> CommandParser.parse(post.body())).orElse(List.of());
         var before = event.post()
@@ -25,24 +25,24 @@ record News(StoredEvent event, List<CommandLine> commands, Set<String> commandNa
     }
 
     /** The commands that are to run: those of a new post, and not those of an edited one. */
-    List<CommandLine> newCommands() {
+    public List<CommandLine> newCommands() {
         return event.newPost().isPresent() ? commands : List.of();
     }
 
-    boolean matches(Trigger trigger) {
+    public boolean matches(Trigger trigger) {
         return trigger.matches(event, commandNames);
     }
 
-    boolean hasReactionIn(PluginSpec plugin) {
+    public boolean hasReactionIn(PluginSpec plugin) {
         return plugin.declared(Declaration.Reaction.class).stream().anyMatch(reaction -> matches(reaction.when()));
     }
 
-    boolean concerns(PluginSpec plugin) {
+    public boolean concerns(PluginSpec plugin) {
         return hasReactionIn(plugin)
                 || plugin.declared(Declaration.Rule.class).stream().anyMatch(rule -> matches(rule.when()));
     }
 
-    boolean isAboutPost() {
+    public boolean isAboutPost() {
         return switch (event.kind()) {
             case POSTED, POST_EDITED, POST_DELETED -> true;
             default -> false;

@@ -1,9 +1,10 @@
-package dev.bowsprit.core.tasks;
+package dev.bowsprit.core.context;
 
 import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.api.github.GitRemote;
 import dev.bowsprit.api.github.Proposal;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -51,6 +52,13 @@ final class RecordedActions implements Actions {
     @Override
     public void approveWorkflowRun(long workflowRun) {
         act("approve workflow run " + workflowRun, () -> actions.approveWorkflowRun(workflowRun));
+    }
+
+    @Override
+    public void setStatus(String commit, Status status) {
+        act(
+                "set status " + status.context() + " of " + commit + " to " + status.state(),
+                () -> actions.setStatus(commit, status));
     }
 
     private void act(String description, Runnable action) {

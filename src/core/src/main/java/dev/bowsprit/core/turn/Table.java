@@ -4,37 +4,74 @@ import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.owners.Owners;
+import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.owners.OwnersLoader;
-import dev.bowsprit.core.work.Site;
+import dev.bowsprit.core.store.StoredEvent;
+import dev.bowsprit.core.work.Attempt;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All that the plugins of one turn share. */
-final class View {
+/** All that the plugins of one turn share: the view, the plan and each other. */
+final class Table {
     private final Site site;
     private final Snapshot snapshot;
     private final Plan plan;
     private final OwnersLoader loader;
     private final CodeHistory history;
+    private final OwnMarks marks;
+    private final MergeGate gate;
+    private final List<Participant> participants;
     private @Nullable Owners owners;
 
-    View(Site site, Snapshot snapshot, Plan plan, OwnersLoader loader) {
+    Table(Site site, List<StoredEvent> events, OwnersLoader loader) {
         this.site = site;
-        this.snapshot = snapshot;
-        this.plan = plan;
+        this.snapshot = new Snapshot(site, site.attempt(), events);
+        this.plan = new Plan(site.attempt());
         this.loader = loader;
         this.history = new CodeHistory(site.services().database(), snapshot);
+        this.marks = new OwnMarks(site, snapshot.ref());
+        this.gate = new MergeGate(site, snapshot);
+        this.participants = site.plugins().stream()
+                .map(plugin -> new Participant(plugin, this))
+                .toList();
     }
 
     Site site() {
         return site;
     }
 
+    Attempt attempt() {
+        return site.attempt();
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
     CodeHistory history() {
         return history;
     }
 
+    OwnMarks marks() {
+        return marks;
+    }
+
+    MergeGate gate() {
+        return gate;
+    }
+
+    List<Participant> participants() {
+        return participants;
+    }
+
     Item item() {
-        return snapshot.subject().isPullRequest() ? new PullRequestView(snapshot, plan) : new ItemView(snapshot, plan);
+        return snapshot.subject().isPullRequest()
+                ? new PullRequestView(snapshot, plan, site)
+                : new ItemView(snapshot, plan);
     }
 
     PullRequest pullRequest() {

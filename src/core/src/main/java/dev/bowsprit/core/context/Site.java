@@ -1,5 +1,6 @@
-package dev.bowsprit.core.work;
+package dev.bowsprit.core.context;
 
+import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.RepoName;
@@ -8,21 +9,27 @@ import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.core.config.Configuration;
 import dev.bowsprit.core.config.CoreSettings;
 import dev.bowsprit.core.store.StoredMemory;
+import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Services;
 import java.util.List;
 
 /** One repository for the length of one turn or task, under one state of the configuration. */
 public final class Site {
+    private final Resources resources;
+    private final Attempt attempt;
     private final Services services;
     private final RepoName name;
     private final Configuration configuration;
     private final Repository repository;
     private final List<PluginSpec> plugins;
 
-    public Site(Services services, RepoName name, GitHub.Urgency urgency) {
-        this.services = services;
-        this.name = name;
+    public Site(Resources resources, Attempt attempt) {
+        this.resources = resources;
+        this.attempt = attempt;
+        this.services = resources.services();
+        this.name = attempt.order().repo();
         this.configuration = services.configuration().get();
-        this.repository = services.github().repository(name, urgency);
+        this.repository = services.github().repository(name, attempt.order().urgency());
         var enabled = configuration.pluginsFor(name);
         this.plugins = services.plugins().stream()
                 .filter(plugin -> enabled.contains(plugin.name()))
@@ -31,6 +38,10 @@ public final class Site {
 
     public Services services() {
         return services;
+    }
+
+    public Attempt attempt() {
+        return attempt;
     }
 
     public RepoName name() {
@@ -72,5 +83,17 @@ public final class Site {
 
     public StoredMemory memory(PluginSpec plugin, int number, StoredMemory.Mode mode) {
         return new StoredMemory(services.database(), plugin.name(), name, number, mode);
+    }
+
+    public FollowUps followUps(PluginSpec plugin) {
+        return new FollowUps(services, name, plugin, attempt.order().background());
+    }
+
+    GitHub.Urgency urgency() {
+        return attempt.order().urgency();
+    }
+
+    Environment environmentOf(PluginSpec plugin) {
+        return resources.environmentOf(plugin);
     }
 }

@@ -1,4 +1,4 @@
-package dev.bowsprit.core.tasks;
+package dev.bowsprit.core.context;
 
 /** Ends a task in a dry run, at an action whose result it would need in order to go on. */
 final class DryRunEnd extends RuntimeException {

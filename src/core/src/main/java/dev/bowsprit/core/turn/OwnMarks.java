@@ -1,22 +1,20 @@
 package dev.bowsprit.core.turn;
 
-import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
-import dev.bowsprit.api.spi.Change;
+import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.store.Json;
 import dev.bowsprit.core.store.Lane;
 import dev.bowsprit.core.store.Marks;
 import dev.bowsprit.core.store.Sql;
 import dev.bowsprit.core.store.StoredEvent;
-import dev.bowsprit.core.work.Site;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** What Bowsprit remembers of an item's labels: which post last spoke of each, and which changes were its own. */
-final class LabelMarks {
+/** What Bowsprit remembers of its writes to an item: which post last spoke of each label, and which echoes to expect. */
+final class OwnMarks {
     private static final Duration ECHO_WITHIN = Duration.ofMinutes(10);
 
     private record Written(Instant time, Post.Kind kind, long id) {
@@ -28,7 +26,7 @@ final class LabelMarks {
     private final Site site;
     private final String item;
 
-    LabelMarks(Site site, ItemRef item) {
+    OwnMarks(Site site, ItemRef item) {
         this.site = site;
         this.item = Lane.of(item).name();
     }
@@ -49,15 +47,14 @@ final class LabelMarks {
     }
 
     /** Notes a change of which every plugin has been told. Any other change is left for its webhook to tell. */
-    void announced(Sql sql, Change.Labelled change) {
-        Marks.put(
-                sql, echo(change.label(), change.present()), "", site.services().now());
+    void announced(Sql sql, StoredEvent change) {
+        echo(change).ifPresent(name -> Marks.put(sql, name, "", site.services().now()));
     }
 
     boolean isEcho(StoredEvent event) {
         var oldest = site.services().now().minus(ECHO_WITHIN);
-        return event.label()
-                        .flatMap(label -> read(echo(label, event.kind() == Event.Kind.LABELED)))
+        return echo(event)
+                        .flatMap(this::read)
                         .filter(mark -> mark.time().isAfter(oldest))
                         .isPresent()
                 && event.actor().equals(site.bot());
@@ -71,7 +68,11 @@ final class LabelMarks {
         return "label " + item + " " + label.key();
     }
 
-    private String echo(Label label, boolean present) {
-        return "echo " + item + (present ? " +" : " -") + label.key();
+    private Optional<String> echo(StoredEvent event) {
+        return event.label()
+                .map(Label::key)
+                .or(() -> event.status()
+                        .map(status -> event.commit().orElse("") + " " + status.state() + " " + status.context()))
+                .map(what -> "echo " + item + " " + event.kind() + " " + what);
     }
 }

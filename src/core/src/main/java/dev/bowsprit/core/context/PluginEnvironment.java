@@ -1,0 +1,120 @@
+package dev.bowsprit.core.context;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.Memory;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Resource;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.GitRemote;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.store.StoredMemory;
+import dev.bowsprit.core.work.Services;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The engine as one plugin sees it outside turns and tasks. */
+final class PluginEnvironment implements Environment {
+    private final Resources resources;
+    private final Services services;
+    private final PluginSpec plugin;
+    private final Map<String, String> flags;
+    private final Path home;
+
+    PluginEnvironment(Resources resources, PluginSpec plugin, Map<String, String> flags, Path home) {
+        this.resources = resources;
+        this.services = resources.services();
+        this.plugin = plugin;
+        this.flags = flags;
+        this.home = home;
+    }
+
+    @Override
+    public Optional<String> flag(String name) {
+        return Optional.ofNullable(flags.get(name));
+    }
+
+    @Override
+    public Path cacheDirectory() {
+        return home.resolve("cache").resolve(plugin.name());
+    }
+
+    @Override
+    public Path dataDirectory() {
+        return home.resolve("plugins").resolve(plugin.name());
+    }
+
+    @Override
+    public boolean isDryRun() {
+        return services.dryRun();
+    }
+
+    @Override
+    public Clock clock() {
+        return services.clock();
+    }
+
+    @Override
+    public <T> T use(Resource<T> resource) {
+        return resources.use(plugin, resource);
+    }
+
+    @Override
+    public <T> T setting(Setting<T> setting) {
+        return setting(setting, StoredMemory.NO_REPOSITORY);
+    }
+
+    @Override
+    public <T> T setting(Setting<T> setting, RepoName repo) {
+        return services.configuration().get().get(setting, repo);
+    }
+
+    @Override
+    public Memory memory() {
+        return memory(StoredMemory.NO_REPOSITORY, 0, StoredMemory.Mode.IMMEDIATE);
+    }
+
+    @Override
+    public Memory memoryOf(RepoName repo) {
+        return memory(repo, 0, StoredMemory.Mode.READ_ONLY);
+    }
+
+    @Override
+    public Memory memoryOf(ItemRef item) {
+        return memory(item.repo(), item.number(), StoredMemory.Mode.READ_ONLY);
+    }
+
+    @Override
+    public List<RepoName> repositories() {
+        return services.database().read(sql -> StoredMemory.repositoriesOf(sql, plugin.name()));
+    }
+
+    @Override
+    public void publish(RepoName repo, Effect... effects) {
+        var followUps = new FollowUps(services, repo, plugin, false);
+        Arrays.stream(effects)
+                .forEach(effect ->
+                        followUps.add(Decision.of(plugin.name(), effect).change()));
+        services.database().write(followUps::save);
+    }
+
+    @Override
+    public GitRemote remote(RepoName repo) {
+        var actions = services.github().actions(repo, GitHub.Urgency.INTERACTIVE);
+        Consumer<String> onPush = push -> {
+            throw new IllegalStateException("only a task may push");
+        };
+        return new RecordedActions(actions, onPush, services.dryRun()).remote();
+    }
+
+    private Memory memory(RepoName repo, int number, StoredMemory.Mode mode) {
+        return new StoredMemory(services.database(), plugin.name(), repo, number, mode);
+    }
+}

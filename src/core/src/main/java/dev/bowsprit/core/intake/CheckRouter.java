@@ -1,0 +1,53 @@
+package dev.bowsprit.core.intake;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.core.store.Json;
+import dev.bowsprit.core.store.KnownItem;
+import dev.bowsprit.core.store.Marks;
+import dev.bowsprit.core.store.StoredEvent;
+import dev.bowsprit.core.store.StoredSubject;
+import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Services;
+import java.time.Duration;
+import java.util.List;
+
+/** Takes news of a check, which names only a commit, to the open pull requests whose head that is. */
+public final class CheckRouter {
+    private static final Duration LOOKUP_LASTS = Duration.ofMinutes(10);
+
+    private final Services services;
+    private final Admission admission;
+
+    public CheckRouter(Services services) {
+        this.services = services;
+        this.admission = new Admission(services);
+    }
+
+    public void route(Attempt attempt, StoredEvent check) {
+        var commit = check.commit().orElseThrow();
+        var known = services.database().read(sql -> KnownItem.withHead(sql, check.repo(), commit));
+        var pulls = known.isEmpty()
+                ? lookUp(attempt, commit)
+                : known.stream().map(KnownItem::subject).toList();
+        attempt.onCommit(sql -> pulls.stream()
+                .filter(pull -> pull.state() == Item.State.OPEN)
+                .forEach(pull -> admission.passOn(sql, check.about(pull))));
+    }
+
+    /** Most such commits are on a branch and have many checks, so the answer is kept for a while. */
+    private List<StoredSubject> lookUp(Attempt attempt, String commit) {
+        var repo = attempt.order().repo();
+        var name = "pulls at " + repo.key() + " " + commit;
+        var kept = services.database()
+                .read(sql -> Marks.get(sql, name))
+                .filter(mark -> mark.time().plus(LOOKUP_LASTS).isAfter(services.now()));
+        if (kept.isPresent()) {
+            return List.of(Json.read(kept.get().value(), StoredSubject[].class));
+        }
+        var pulls = services.github().openPullRequestsAt(repo, commit).stream()
+                .map(StoredSubject::of)
+                .toList();
+        attempt.onCommit(sql -> Marks.put(sql, name, Json.write(pulls), services.now()));
+        return pulls;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.bowsprit.core.store;
+
+import dev.bowsprit.api.github.RepoName;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** When each repository was first seen. Nothing written before that is ever caught up on. */
+public final class Watermarks {
+    /** Stands where a plugin's name would in the work and the memory of catch-up. */
+    public static final String OWNER = "@catch-up";
+
+    private Watermarks() {}
+
+    public static void setIfAbsent(Sql sql, RepoName repo, Instant now) {
+        sql.update(
+                "INSERT INTO repositories VALUES (?, ?, ?) ON CONFLICT (repo) DO NOTHING", repo, repo.toString(), now);
+    }
+
+    public static Optional<Instant> of(Sql sql, RepoName repo) {
+        return sql.first(
+                row -> Instant.ofEpochMilli(row.getLong(1)), "SELECT since FROM repositories WHERE repo = ?", repo);
+    }
+
+    public static List<RepoName> repositories(Sql sql) {
+        return sql.list(row -> RepoName.of(row.getString(1)), "SELECT spelling FROM repositories");
+    }
+
+    public static void forget(Sql sql, RepoName repo) {
+        sql.update("DELETE FROM repositories WHERE repo = ?", repo);
+    }
+}

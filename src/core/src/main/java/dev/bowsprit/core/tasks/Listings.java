@@ -1,0 +1,51 @@
+package dev.bowsprit.core.tasks;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.work.Services;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The repositories that a scope of the configuration stands for. One thread at a time. */
+final class Listings {
+    private static final Logger LOG = LoggerFactory.getLogger(Listings.class);
+    private static final Duration LIST_EVERY = Duration.ofMinutes(10);
+    private static final Duration RELIST_AFTER_FAILURE = Duration.ofSeconds(15);
+
+    private record Listing(List<RepoName> repositories, Instant expires) {}
+
+    private final Services services;
+    private final Map<String, Listing> listings = new HashMap<>();
+
+    Listings(Services services) {
+        this.services = services;
+    }
+
+    List<RepoName> within(String scope) {
+        if (scope.contains("/")) {
+            return List.of(RepoName.of(scope));
+        }
+        var now = services.now();
+        var listing = listings.getOrDefault(scope, new Listing(List.of(), now));
+        if (!listing.expires().isAfter(now)) {
+            listing = list(scope, listing, now);
+            listings.put(scope, listing);
+        }
+        return listing.repositories();
+    }
+
+    private Listing list(String owner, Listing last, Instant now) {
+        try {
+            return new Listing(services.github().repositoriesOf(owner), now.plus(LIST_EVERY));
+        } catch (RetryLater | Refused e) {
+            LOG.warn("Could not list the repositories of {}: {}", owner, e.getMessage());
+            return new Listing(last.repositories(), now.plus(e instanceof Refused ? LIST_EVERY : RELIST_AFTER_FAILURE));
+        }
+    }
+}

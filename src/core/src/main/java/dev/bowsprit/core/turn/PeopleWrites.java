@@ -1,0 +1,82 @@
+package dev.bowsprit.core.turn;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.spi.Change;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The requests for an item's assignees and reviewers. Removals go first, since GitHub limits both. */
+final class PeopleWrites {
+    private final List<Plan.Wish<Change.Involved>> wishes;
+
+    /** Without a read of the item, each wish is taken to be a change. */
+    PeopleWrites(Plan plan, Optional<Item> item) {
+        this.wishes = plan.people().stream()
+                .filter(wish -> item.filter(read -> isMet(wish.change(), read)).isEmpty())
+                .toList();
+    }
+
+    List<Write> writes() {
+        return Stream.of(assignees(false), assignees(true), reviewers(false), reviewers(true))
+                .filter(write -> !write.wishes().isEmpty())
+                .toList();
+    }
+
+    private Write assignees(boolean present) {
+        var group = group(present, Set.of(Change.Role.ASSIGNEE));
+        var logins = names(group, Change.Role.ASSIGNEE);
+        return present
+                ? Write.of(group, "assign " + logins, writer -> leftOut(group, writer.addAssignees(logins)))
+                : Write.of(group, "unassign " + logins, writer -> writer.removeAssignees(logins));
+    }
+
+    private Write reviewers(boolean present) {
+        var group = group(present, Set.of(Change.Role.REVIEWER, Change.Role.REVIEWING_TEAM));
+        var people = names(group, Change.Role.REVIEWER);
+        var teams = names(group, Change.Role.REVIEWING_TEAM);
+        var all = group.stream().map(wish -> wish.change().who()).toList();
+        return present
+                ? Write.of(
+                        group,
+                        "request reviews of " + all,
+                        writer -> leftOut(group, writer.addReviewers(people, teams)))
+                : Write.of(
+                        group, "withdraw review requests of " + all, writer -> writer.removeReviewers(people, teams));
+    }
+
+    private List<Plan.Wish<Change.Involved>> group(boolean present, Set<Change.Role> roles) {
+        return wishes.stream()
+                .filter(wish -> wish.change().present() == present
+                        && roles.contains(wish.change().role()))
+                .toList();
+    }
+
+    private static List<Login> names(List<Plan.Wish<Change.Involved>> group, Change.Role role) {
+        return group.stream()
+                .map(Plan.Wish::change)
+                .filter(change -> change.role() == role)
+                .map(Change.Involved::who)
+                .toList();
+    }
+
+    private static void leftOut(List<Plan.Wish<Change.Involved>> group, Set<Login> refused) {
+        group.stream()
+                .filter(wish -> refused.contains(wish.change().who()))
+                .forEach(wish -> wish.sequel()
+                        .refused("GitHub did not accept " + wish.change().who()));
+    }
+
+    private static boolean isMet(Change.Involved change, Item item) {
+        return switch (change.role()) {
+            case ASSIGNEE -> item.assignees().contains(change.who()) == change.present();
+            case REVIEWER ->
+                !(item instanceof PullRequest pull)
+                        || pull.requestedReviewers().contains(change.who()) == change.present();
+            case REVIEWING_TEAM -> !(item instanceof PullRequest);
+        };
+    }
+}

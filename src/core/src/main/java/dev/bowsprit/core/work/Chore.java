@@ -1,0 +1,16 @@
+package dev.bowsprit.core.work;
+
+import dev.bowsprit.core.store.Due;
+import dev.bowsprit.core.store.Lane;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Something that the engine does now and then. Nothing of it is stored: it simply runs again after a restart. */
+public record Chore(Lane lane, Duration period, Runnable body) {
+    /** Returns when it is due again. */
+    public Optional<Due> run(Clock clock) {
+        body.run();
+        return Optional.of(new Due(lane, clock.instant().plus(period), false));
+    }
+}
