@@ -85,6 +85,16 @@ class HistoryTest extends WithoutBowsprit {
     }
 
     @Test
+    void aForkHasBranchesOfItsOwn() {
+        var fork = pr.headRepo().createBranch("only-here");
+        repo.createBranch("only-upstream");
+
+        assertThat(repo.branches()).containsExactly("main", "only-upstream");
+        assertThat(fork.branches()).containsExactly("main", "only-here", pr.headBranch());
+        assertThat(fork.tip("main")).isNotEqualTo(base);
+    }
+
+    @Test
     void deletingTheHeadBranchClosesThePullRequest() {
         alice.deletesBranch(pr.headRepo(), pr.headBranch());
 

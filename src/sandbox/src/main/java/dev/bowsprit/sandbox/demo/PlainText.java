@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 /** Takes from a comment what a browser would hide or turn into formatting. Code blocks stay as they are. */
 final class PlainText {
     private static final Pattern HIDDEN = Pattern.compile("(?s)<!--.*?-->");
-    private static final Pattern MARKUP =
-            Pattern.compile("</?(details|summary|a|b|sub|br)\\b[^>]*>|\\*\\*|~~|\\\\(?=\\p{Punct})|^\\|[-| :]+\\|$");
+    private static final Pattern MARKUP = Pattern.compile(
+            "</?(details|summary|a|b|sub|br)\\b[^>]*>|\\*\\*|~~|\\\\(?=\\p{Punct})|^\\|[-| :]+\\|$|^\\||\\|$");
     private static final Pattern LINK = Pattern.compile("\\[([^]]*)]\\([^)]*\\)");
 
     private PlainText() {}

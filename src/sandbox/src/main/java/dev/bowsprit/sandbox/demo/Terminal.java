@@ -61,9 +61,10 @@ final class Terminal {
         out.flush();
     }
 
+    /** An indented line is code, which stays whole. */
     private static Stream<String> wrap(String line, int width) {
-        return line.isEmpty()
-                ? Stream.of("")
+        return line.startsWith(" ")
+                ? Stream.of(line)
                 : WordUtils.wrap(line, width, "\n", false).lines();
     }
 

@@ -10,8 +10,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.StreamSupport;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
-import org.eclipse.jgit.internal.storage.dfs.DfsRepositoryDescription;
-import org.eclipse.jgit.internal.storage.dfs.InMemoryRepository;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
@@ -22,14 +20,14 @@ import org.eclipse.jgit.revwalk.filter.RevFilter;
 
 /** One bare repository: its refs and its history. As on GitHub, forks share their objects with their parent. */
 public final class GitStore {
-    private final InMemoryRepository repository;
+    private final NetworkRepository repository;
     private final String defaultBranch;
 
     public GitStore(String defaultBranch) {
-        this(new InMemoryRepository(new DfsRepositoryDescription()), defaultBranch);
+        this(new NetworkRepository(), defaultBranch);
     }
 
-    private GitStore(InMemoryRepository repository, String defaultBranch) {
+    private GitStore(NetworkRepository repository, String defaultBranch) {
         this.repository = repository;
         this.defaultBranch = defaultBranch;
         repository.getConfig().setBoolean("uploadpack", null, "allowfilter", true);
@@ -38,13 +36,7 @@ public final class GitStore {
 
     /** A repository with the same branches and objects. */
     public GitStore fork() {
-        var sharing = new InMemoryRepository(new DfsRepositoryDescription()) {
-            @Override
-            public MemObjDatabase getObjectDatabase() {
-                return repository.getObjectDatabase();
-            }
-        };
-        var fork = new GitStore(sharing, defaultBranch);
+        var fork = new GitStore(new NetworkRepository(repository.getObjectDatabase()), defaultBranch);
         refs(Constants.R_HEADS).forEach((name, commit) -> fork.setRef(Constants.R_HEADS + name, commit));
         return fork;
     }
