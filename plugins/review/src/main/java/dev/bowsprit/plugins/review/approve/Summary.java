@@ -67,16 +67,17 @@ final class Summary {
     }
 
     private String nextStep() {
-        return reason()
-                + switch (decision.outcome()) {
-                    case TOO_MANY_FILES -> " Split this pull request into smaller ones.";
-                    case AWAITING_OWNERS ->
-                        suggested.isEmpty()
-                                ? " Ask a maintainer to name approvers for them on " + code(pr.baseBranch()) + "."
-                                : " Ask " + series(suggested, MAX_NAMES, "and", login -> "**" + name(login) + "**")
-                                        + ".";
-                    case APPROVED_BY_OWNERS, APPROVED_BY_HAND, NO_FILES, AWAITING_ISSUE -> "";
-                };
+        return switch (decision.outcome()) {
+            case TOO_MANY_FILES -> reason() + " Split this pull request into smaller ones.";
+            case AWAITING_OWNERS -> reason() + " Ask " + whomToAsk() + ".";
+            case APPROVED_BY_OWNERS, APPROVED_BY_HAND, NO_FILES, AWAITING_ISSUE -> reason();
+        };
+    }
+
+    private String whomToAsk() {
+        return suggested.isEmpty()
+                ? "a maintainer to name approvers for them on " + code(pr.baseBranch())
+                : series(suggested, MAX_NAMES, "and", login -> "**" + name(login) + "**");
     }
 
     private String approvers() {

@@ -14,6 +14,7 @@ import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
@@ -56,14 +57,15 @@ public final class Hold implements Plugin {
         return List.of(labelAbsent(HELD));
     }
 
+    /** It asks the conversation first, which also shows a hold whose webhook is still on its way. */
     private static boolean isHeldByAnother(Invocation call) {
-        var pr = call.item();
-        if (!pr.has(HELD)) {
-            return false;
+        var holders = holders(call);
+        if (holders.stream().anyMatch(holder -> !holder.equals(call.actor()))) {
+            return true;
         }
-        boolean byCommand =
-                pr.lastLabelling(HELD).filter(it -> call.isBot(it.actor())).isPresent();
-        return !byCommand || !holders(call).equals(Set.of(call.actor()));
+        var labeller = call.item().lastLabelling(HELD).map(Item.Labelling::actor);
+        return call.item().has(HELD)
+                && (holders.isEmpty() || labeller.filter(call::isBot).isEmpty());
     }
 
     /** Everyone who has ever asked for a hold here. */

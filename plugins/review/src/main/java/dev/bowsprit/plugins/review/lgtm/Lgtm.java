@@ -30,7 +30,7 @@ import java.util.Optional;
 public final class Lgtm implements Plugin {
     static final Label LGTM = Label.of("lgtm");
 
-    private static final Who REVIEWERS =
+    static final Who REVIEWERS =
             Who.of("collaborators (or, where OWNERS files alone decide, owners of a changed file)", Lgtm::isReviewer);
 
     private static final Command GIVE = syntax("/lgtm")
@@ -50,48 +50,44 @@ public final class Lgtm implements Plugin {
     @Override
     public PluginSpec spec() {
         var lgtmCommands = whenCommandsChange("lgtm", "remove-lgtm").onPullRequests();
-        var verdicts = when(Event.Kind.POSTED).and(Lgtm::isVerdict);
         return PluginSpec.named("lgtm", "Marks code as reviewed, until it changes.")
                 .setting(LgtmSettings.SETTING)
                 .setting(LgtmSettings.Own.SETTING)
                 .command(GIVE)
                 .command(WITHDRAW)
-                .on(verdicts, Lgtm::followReview)
+                .on(Verdicts.SUBMITTED, Verdicts::follow)
                 .on(when(Event.Kind.PUSHED), Upkeep::followTrustedPush)
                 .on(whenLabelChanges(LGTM::equals).onPullRequests(), Upkeep::followManualLabel)
                 .rule(whenCodeChanges(), Upkeep::keepLabelTrue)
-                .rule(lgtmCommands.or(verdicts), Upkeep::followConversation)
+                .rule(lgtmCommands.or(Verdicts.SUBMITTED), Upkeep::followConversation)
                 .explains(LGTM, "The present code has been reviewed. A reviewer adds it by commenting `/lgtm`.");
     }
 
-    private static List<Effect> give(Turn turn, Post post) {
+    static List<Effect> give(Turn turn, Post post) {
         if (AUTHOR.includes(turn, post.author())) {
             return List.of(reply("You cannot `/lgtm` your own pull request. Ask a reviewer to."));
         }
         return switch (turn.coverageOf(post)) {
             case CURRENT_CODE -> grant(turn, post.author());
-            case EARLIER_CODE ->
-                List.of(reply("The code changed after your review, so I did not add `lgtm`. " + lookAgain(turn)));
-            case UNKNOWN ->
-                List.of(reply("I cannot tell whether your review came before or after the last change to the code, "
-                        + "so I did not add `lgtm`. " + lookAgain(turn)));
+            case EARLIER_CODE -> askAgain(turn, "The code changed after your review");
+            case UNKNOWN -> askAgain(turn, "I cannot tell whether the code changed after your review");
         };
     }
 
-    private static String lookAgain(Turn turn) {
-        return "If %s looks good, comment `/lgtm` again."
-                .formatted(turn.pullRequest().head());
-    }
-
     private static List<Effect> grant(Turn turn, Login reviewer) {
-        ReviewedCode.of(turn.pullRequest()).remember(turn);
+        var code = ReviewedCode.of(turn.pullRequest());
+        code.remember(turn);
         var effects = new ArrayList<>(assignment(turn, reviewer));
-        effects.add(labelPresent(LGTM)
-                .because(reviewer + " reviewed " + turn.pullRequest().head()));
+        effects.add(labelPresent(LGTM).because(reviewer + " reviewed " + code.head()));
         return effects;
     }
 
-    private static List<Effect> withdraw(Turn turn, Post post) {
+    private static List<Effect> askAgain(Turn turn, String doubt) {
+        var head = turn.pullRequest().head();
+        return List.of(reply(doubt + ", so I did not add `lgtm`. If " + head + " looks good, comment `/lgtm` again."));
+    }
+
+    static List<Effect> withdraw(Turn turn, Post post) {
         var effects = new ArrayList<>(assignment(turn, post.author()));
         effects.addAll(Upkeep.removal(turn, "withdrawn by " + post.author()));
         effects.add(noticeAbsent(TreeRecord.NOTICE));
@@ -104,43 +100,19 @@ public final class Lgtm implements Plugin {
                 : List.of(assigned(reviewer));
     }
 
-    private static List<Effect> followReview(Turn turn, Event event) {
-        var review = event.post().orElseThrow();
-        if (!turn.setting(LgtmSettings.SETTING).reviewActsAsLgtm() || !speaksByItsState(turn, review)) {
-            return List.of();
-        }
-        if (!WITHDRAW.who().includes(turn, review.author())) {
-            return List.of(reply("Thanks for the review. It leaves `lgtm` as it is, because that label is for %s."
-                    .formatted(REVIEWERS.description())));
-        }
-        return approves(review) ? give(turn, review) : withdraw(turn, review);
-    }
-
-    private static boolean isVerdict(Event event) {
-        var verdict = event.post().flatMap(Post::verdict).orElse(Post.Verdict.COMMENTED);
-        return (verdict == Post.Verdict.APPROVED || verdict == Post.Verdict.CHANGES_REQUESTED)
-                && event.subject().filter(OPEN_PULL_REQUESTS::includes).isPresent();
-    }
-
-    /** A command in a review overrules the review's state, and the reviews of bots say nothing. */
-    private static boolean speaksByItsState(Turn turn, Post review) {
-        return !review.author().isApp()
-                && !turn.isBot(review.author())
-                && turn.commandsIn(review.body()).stream()
-                        .noneMatch(line ->
-                                GIVE.match(line).or(() -> WITHDRAW.match(line)).isPresent());
-    }
-
     /** Whether a post could have been the cause of the label. */
     static boolean asksForLabel(Turn turn, Post post) {
-        boolean asks = (approves(post) && turn.setting(LgtmSettings.SETTING).reviewActsAsLgtm())
-                || turn.commandsIn(post.body()).stream()
-                        .anyMatch(line -> GIVE.match(line).isPresent());
-        return asks && !AUTHOR.includes(turn, post.author()) && isReviewer(turn, post.author());
+        return (isIn(turn, post, GIVE) || Verdicts.givesLgtm(turn, post))
+                && !AUTHOR.includes(turn, post.author())
+                && REVIEWERS.includes(turn, post.author());
     }
 
-    private static boolean approves(Post post) {
-        return post.verdict().equals(Optional.of(Post.Verdict.APPROVED));
+    static boolean hasCommand(Turn turn, Post post) {
+        return isIn(turn, post, GIVE) || isIn(turn, post, WITHDRAW);
+    }
+
+    private static boolean isIn(Turn turn, Post post, Command command) {
+        return turn.commandsIn(post.body()).stream().map(command::match).anyMatch(Optional::isPresent);
     }
 
     private static boolean isReviewer(Turn turn, Login login) {

@@ -92,4 +92,17 @@ class HoldTest {
         oscar.comments(pr, "/unhold");
         assertThat(pr.labels()).containsExactly(HELD);
     }
+
+    @Test
+    void whereRestrictedAStrangersCancelCannotOvertakeAHold() {
+        story.alsoConfigure(RESTRICTED);
+        var pr = oscar.opensPullRequest("Retry uploads");
+
+        story.github().webhooks().reverse(() -> {
+            bob.comments(pr, "/hold");
+            oscar.comments(pr, "/unhold");
+        });
+
+        assertThat(pr.labels()).containsExactly(HELD);
+    }
 }

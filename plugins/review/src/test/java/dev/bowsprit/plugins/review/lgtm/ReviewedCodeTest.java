@@ -20,6 +20,9 @@ class ReviewedCodeTest {
     private static final String REMOVED =
             "The code has changed since it was reviewed, so I removed `lgtm`. A reviewer can `/lgtm` again.";
 
+    /** A head that no webhook has told of yet makes Bowsprit wait a moment for that webhook. */
+    private static final Duration WAIT_FOR_THE_PUSH = Duration.ofSeconds(5);
+
     @RegisterExtension
     final Story story = Story.withPlugins("lgtm");
 
@@ -54,6 +57,7 @@ class ReviewedCodeTest {
         Map.of("late", List.of(comment, push), "reversed", List.of(push, comment))
                 .getOrDefault(arrival, List.of(comment))
                 .forEach(webhooks::redeliver);
+        story.timePasses(WAIT_FOR_THE_PUSH);
 
         assertThat(pr.labelHistory()).isEmpty();
         assertThat(pr.replies())
@@ -82,6 +86,7 @@ class ReviewedCodeTest {
             bob.comments(pr, "/lgtm");
             alice.pushes(pr);
         }));
+        story.timePasses(WAIT_FOR_THE_PUSH);
 
         assertThat(pr.labelHistory()).isEmpty();
         assertThat(pr.replies()).singleElement().asString().contains("I did not add `lgtm`");
