@@ -11,10 +11,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class JsonTest {
-    private record Old(Login who, String dropped, boolean isOpen, Map<Label, Instant> since) {
-        @SuppressWarnings("unused")
+    record Old(Login who, String dropped, boolean isOpen, Map<Label, Instant> since) {
         public boolean isComputed() {
-            throw new AssertionError("not a component");
+            return true;
         }
     }
 
@@ -26,7 +25,9 @@ class JsonTest {
 
         var json = Json.write(new Old(Login.of("Ana"), "x", true, since));
 
-        assertThat(json).contains("\"who\":\"Ana\"", "\"lgtm\":\"1970-01-01T00:00:00Z\"");
+        assertThat(json)
+                .contains("\"who\":\"Ana\"", "\"lgtm\":\"1970-01-01T00:00:00Z\"")
+                .doesNotContain("omputed");
         assertThat(Json.read(json, New.class)).isEqualTo(new New(Login.of("ana"), true, since, Optional.empty(), 0));
     }
 }

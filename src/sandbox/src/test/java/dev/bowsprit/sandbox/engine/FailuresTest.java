@@ -102,7 +102,7 @@ class FailuresTest {
 
     @Test
     void aReplyThatFailsDoesNotRunItsCommandAgain() {
-        github.on("POST /comments").times(2).fails(502);
+        github.on("POST */comments").times(2).fails(502);
 
         alice.comments(pr, "/count once");
         story.timePasses(A_WHILE);
@@ -112,7 +112,7 @@ class FailuresTest {
 
     @Test
     void aReplyWhoseAnswerIsLostIsNotRepeatedEvenAfterARestart() {
-        github.on("POST /comments").disconnectsAfterTakingEffect();
+        github.on("POST */comments").disconnectsAfterTakingEffect();
 
         alice.comments(pr, "/count once");
         story.botRestarts();
@@ -124,7 +124,7 @@ class FailuresTest {
 
     @Test
     void nothingIsSaidOrRememberedUntilTheLabelsAreWritten() {
-        github.on("POST /labels").always().fails(500);
+        github.on("POST */labels").always().fails(500);
         alice.comments(pr, "/count once");
         story.timePasses(A_WHILE);
         assertThat(pr.replies()).isEmpty();
@@ -149,7 +149,7 @@ class FailuresTest {
     @Test
     void noBlockerIsLiftedUntilWhatReplacesItIsInPlace() {
         alice.comments(pr, "/tag lgtm\n/tag do-not-merge/old");
-        github.on("POST /labels").fails(500);
+        github.on("POST */labels").fails(500);
 
         alice.comments(pr, "/untag do-not-merge/old\n/tag do-not-merge/new\n/untag lgtm");
         story.timePasses(A_WHILE);

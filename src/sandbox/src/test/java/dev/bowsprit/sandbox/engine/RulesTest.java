@@ -18,6 +18,7 @@ import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.sandbox.Comment;
 import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Request;
 import dev.bowsprit.sandbox.SandboxGitHub;
 import dev.bowsprit.sandbox.Story;
 import java.time.Duration;
@@ -69,7 +70,7 @@ class RulesTest {
         alice.comments(issue, "/urgent");
 
         assertThat(issue.labels()).containsExactly("urgent");
-        assertThat(issue.replies()).containsExactly("Paging.");
+        assertThat(issue.botComments()).containsExactly("Paging.");
     }
 
     @Test
@@ -117,7 +118,7 @@ class RulesTest {
     @Test
     void waitingEventsShareOneRunOfARule() {
         var issue = alice.opensIssue("Uploads fail", "");
-        github.on("POST /graphql").always().fails(503);
+        github.on(request -> request.kind() == Request.Kind.READ).always().fails(503);
         for (int i = 1; i <= 10; i++) {
             alice.retitles(issue, "Title " + i);
         }

@@ -88,7 +88,7 @@ class TasksTest {
 
         story.timePasses(Duration.ofMinutes(1));
 
-        assertThat(issue.replies()).containsExactly("Did a", "Did b", "Did c");
+        assertThat(issue.botComments()).containsExactly("Did a", "Did b", "Did c");
     }
 
     @Test
@@ -107,7 +107,7 @@ class TasksTest {
 
         story.timePasses(Duration.ofMinutes(1));
 
-        assertThat(issue.replies()).containsExactly("Failed: not allowed");
+        assertThat(issue.botComments()).containsExactly("Failed: not allowed");
         assertThat(story.parkedWork()).hasSize(1);
     }
 
@@ -127,7 +127,7 @@ class TasksTest {
 
         alice.pushes(story.repo(), "main", Edits.of("a.txt", "a\n"));
 
-        assertThat(issue.replies()).containsExactly("Did main");
+        assertThat(issue.botComments()).containsExactly("Did main");
     }
 
     @Test
