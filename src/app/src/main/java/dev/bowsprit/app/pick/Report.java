@@ -1,35 +1,48 @@
 package dev.bowsprit.app.pick;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.bowsprit.git.Conflict;
 import dev.bowsprit.git.Pick;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The outcome of a pick, for people and for programs. */
 record Report(Pick pick, String onto, String targetCommit, String targetTree) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\n\t]]");
 
     String json() {
-        var json = JsonNodeFactory.instance.objectNode();
         if (pick instanceof Pick.Picked picked) {
-            json.put("outcome", "clean")
-                    .put("commit", picked.commit())
-                    .put("tree", picked.tree())
-                    .putArray("conflicts");
-        } else if (pick instanceof Pick.Conflicted conflicted) {
-            var paths = json.put("outcome", "conflict")
-                    .putNull("commit")
-                    .putNull("tree")
-                    .putArray("conflicts");
-            conflicted.paths().forEach(paths::add);
-        } else {
-            json.put("outcome", "empty")
-                    .put("commit", targetCommit)
-                    .put("tree", targetTree)
-                    .putArray("conflicts");
+            return json("clean", picked.commit(), picked.tree(), List.of());
         }
-        return json.toString();
+        return pick instanceof Pick.Conflicted conflicted
+                ? json("conflict", null, null, conflicted.paths())
+                : json("empty", targetCommit, targetTree, List.of());
+    }
+
+    /** Plain ASCII, so that paths survive whatever encoding the terminal has. */
+    private static String json(String outcome, @Nullable String commit, @Nullable String tree, List<String> conflicts) {
+        var text = new StringWriter();
+        var factory = new JsonFactoryBuilder()
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .build();
+        try (var json = factory.createGenerator(text)) {
+            json.writeStartObject();
+            json.writeStringField("outcome", outcome);
+            json.writeStringField("commit", commit);
+            json.writeStringField("tree", tree);
+            json.writeFieldName("conflicts");
+            json.writeArray(conflicts.toArray(String[]::new), 0, conflicts.size());
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 
     /** Control characters from files and their names do not reach the terminal. */

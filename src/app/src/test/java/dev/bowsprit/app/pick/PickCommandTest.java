@@ -3,6 +3,8 @@ package dev.bowsprit.app.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.bowsprit.git.Conflict;
+import dev.bowsprit.git.Pick;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -85,6 +87,14 @@ class PickCommandTest {
         assertThat(out.toString().strip()).isEqualTo("""
                 {"outcome":"conflict","commit":null,"tree":null,"conflicts":["b.txt"]}""");
         assertThat(git.getRepository().resolve("backport")).isNull();
+    }
+
+    @Test
+    void jsonIsAsciiWhateverThePaths() {
+        var conflict = new Conflict("é.txt", "é.txt", Conflict.Kind.BINARY, List.of(), 0);
+
+        assertThat(new Report(new Pick.Conflicted(List.of(conflict), ""), "release", "", "").json())
+                .contains("\\u00E9.txt");
     }
 
     @Test
