@@ -40,6 +40,9 @@ public final class Main {
         var command = mistake.getCommandLine();
         command.getErr().println("bowsprit: " + mistake.getMessage());
         UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+        if (!command.getSubcommands().isEmpty()) {
+            command.usage(command.getErr());
+        }
         return ExitCode.USAGE;
     }
 

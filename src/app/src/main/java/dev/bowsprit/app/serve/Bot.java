@@ -79,7 +79,9 @@ final class Bot implements AutoCloseable {
         try {
             LOG.info("Signed in to GitHub as {}", gitHub.self().login());
         } catch (Refused refused) {
-            throw new CannotStart(refused.getMessage() + "; check " + flags.gitHub.credentialFlags(), refused);
+            String suspect = refused.status() == 401 ? "" : "--github-endpoint and ";
+            throw new CannotStart(
+                    refused.getMessage() + "; check " + suspect + flags.gitHub.credentialFlags(), refused);
         } catch (RetryLater away) {
             LOG.warn("Cannot sign in to GitHub yet; webhooks are stored until it answers: {}", away.getMessage());
         }
