@@ -3,6 +3,7 @@ package dev.bowsprit.sandbox;
 import dev.bowsprit.sandbox.github.model.Hub;
 import dev.bowsprit.sandbox.github.model.Note;
 import java.net.URI;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A comment, an inline comment or a review. Every answer is its state now. */
@@ -46,6 +47,11 @@ public final class Comment {
     /** Whether Bowsprit wrote it, as a user or as an App. */
     public boolean isByBot() {
         return Hub.isBot(note.author().login());
+    }
+
+    /** Such as {@code heart} or {@code +1}, oldest first. */
+    public List<String> reactions() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.bowsprit.sandbox.github.model.Tag;
 import dev.bowsprit.sandbox.github.model.Ticket;
 import dev.bowsprit.sandbox.github.model.User;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,31 @@ public sealed class Issue permits Pull {
     /** The {@linkplain Comment#text text} of a notice. Fails if there are two. */
     public Optional<String> notice(Notice notice) {
         return botComment(notice.toString()).map(Comment::text);
+    }
+
+    /** Makes its last update this much older, without a webhook. */
+    public void backdate(Duration age) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Once an issue is closed: {@code completed} or {@code not_planned}. */
+    public Optional<String> closeReason() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether it is pinned to the top of the list of issues. */
+    public boolean isPinned() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** What it has become in another repository. */
+    public Optional<Issue> transferredTo() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The reactions to the description, such as {@code heart} or {@code +1}, oldest first. */
+    public List<String> reactions() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

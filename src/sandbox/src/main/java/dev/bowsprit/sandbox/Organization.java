@@ -32,4 +32,9 @@ public final class Organization {
     public void removeFromTeam(String team, Person person) {
         stage.arrange(() -> org.removeFromTeam(team, person.user()));
     }
+
+    /** The numeric id of a team that exists. */
+    public long teamId(String team) {
+        throw new UnsupportedOperationException();
+    }
 }

@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.github.model.MergeMethod;
 import dev.bowsprit.sandbox.github.model.Note;
 import dev.bowsprit.sandbox.github.model.Review;
@@ -227,6 +228,41 @@ public final class Person {
 
     public void deletes(Repo repo) {
         stage.act(() -> repo.project().delete(user));
+    }
+
+    /** Writes a commit status on the head, as outside CI does. */
+    public void setsStatus(Pull pr, String context, Status.State state) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Writes a commit status on a revision. */
+    public void setsStatus(Repo repo, String revision, Status status) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Reports a check run on the head: {@code queued}, {@code in_progress} or a conclusion such as {@code failure}. */
+    public void reportsCheck(Pull pr, String name, String state) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Shows a name on the profile. */
+    public void publishesName(String name) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Sets their status to busy. */
+    public void isBusy() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Takes the item out of its milestone. */
+    public void clearsMilestone(Issue item) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Makes or moves a tag. */
+    public void pushesTag(Repo repo, String tag, String revision) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

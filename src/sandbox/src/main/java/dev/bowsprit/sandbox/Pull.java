@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.github.git.FileDiff;
 import dev.bowsprit.sandbox.github.model.PullTicket;
 import dev.bowsprit.sandbox.github.model.User;
@@ -73,6 +74,46 @@ public final class Pull extends Issue {
 
     public Run startsWorkflow(String name, String event) {
         return new Run(stage, stage.actFor(() -> pull.project().workflows().start(pull, name, event)));
+    }
+
+    /** The latest commit status of a context on the head. */
+    public Optional<Status> status(String context) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The latest commit status of each context on the head, by context. */
+    public List<Status> statuses() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The state of the latest check run of this name on the head, as {@link Person#reportsCheck} takes it. */
+    public Optional<String> checkRun(String name) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Slugs, in alphabetical order. */
+    public List<String> requestedTeams() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Once merged: {@code merge}, {@code squash} or {@code rebase}. */
+    public Optional<String> mergeMethod() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** While true, GitHub says that it is still working out whether there is a conflict. */
+    public void mergeabilityUnknown(boolean unknown) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Merging through the API answers 405 in these words. */
+    public void refuseMerges(String reason) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Undoes {@link #refuseMerges}. */
+    public void acceptMerges() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.github.model.Project;
 import dev.bowsprit.sandbox.github.model.Role;
 import java.net.URI;
@@ -149,6 +150,41 @@ public final class Repo {
         return stage.look(() -> project.tickets().issues().stream()
                 .map(issue -> new Issue(stage, issue))
                 .toList());
+    }
+
+    /** The latest commit status of a context on a revision. */
+    public Optional<Status> status(String revision, String context) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Every commit status written on a revision, oldest first. */
+    public List<Status> statusHistory(String revision) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Branch protection: the API merges into the branch only once these contexts have succeeded. */
+    public Repo requireChecks(String branch, String... contexts) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Like {@link #requireChecks}, by a ruleset. */
+    public Repo requireChecksByRuleset(String branch, String... contexts) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Branch protection: the API merges into the branch only with this many approving reviews. */
+    public Repo requireReviews(String branch, int approvals) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Allows only these of {@code merge}, {@code squash} and {@code rebase}. */
+    public Repo allowMergeMethods(String... methods) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The labels that it defines, in alphabetical order. */
+    public List<String> labels() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

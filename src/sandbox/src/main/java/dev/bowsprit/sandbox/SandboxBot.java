@@ -88,6 +88,10 @@ public final class SandboxBot implements AutoCloseable {
         }
     }
 
+    public <R> Optional<R> report(Class<R> type) {
+        return running.flatMap(serving -> serving.engine().report(type));
+    }
+
     public List<String> parkedWork() {
         return backlog().parked();
     }
@@ -114,6 +118,10 @@ public final class SandboxBot implements AutoCloseable {
 
     void writesPerMinute(int writes) {
         setup.writesPerMinute = writes;
+    }
+
+    void catchesUpEvery(Duration period) {
+        setup.catchUpPeriod = period;
     }
 
     Person account() {

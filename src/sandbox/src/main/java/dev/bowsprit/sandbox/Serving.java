@@ -38,6 +38,7 @@ final class Serving implements AutoCloseable {
         engine = Engine.builder(client, plugins, () -> configuration)
                 .dataDirectory(setup.dataDirectory())
                 .dryRun(setup.dryRun)
+                .catchUpPeriod(setup.catchUpPeriod)
                 .flags(Map.copyOf(setup.flags))
                 .clock(clock)
                 .metrics(metrics)

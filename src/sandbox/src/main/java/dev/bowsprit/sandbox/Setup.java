@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Setup implements AutoCloseable {
     boolean dryRun;
     boolean asApp;
     int writesPerMinute;
+    Duration catchUpPeriod = Duration.ZERO;
 
     private final Path directory;
     private int dataDirectories = 1;

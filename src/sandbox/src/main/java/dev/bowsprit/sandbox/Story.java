@@ -111,6 +111,12 @@ public final class Story implements AfterEachCallback, AutoCloseable {
         return this;
     }
 
+    /** From the next start, Bowsprit looks for missed events at start and this often. */
+    public Story catchesUpEvery(Duration period) {
+        bot.catchesUpEvery(period);
+        return this;
+    }
+
     public SandboxGitHub github() {
         return github;
     }
@@ -205,6 +211,12 @@ public final class Story implements AfterEachCallback, AutoCloseable {
     /** How many turns and tasks have failed and will be tried again as time passes. */
     public int retriesWaiting() {
         return bot.retriesWaiting();
+    }
+
+    /** What a plugin reports of its state, as the dashboard gets it. Starts Bowsprit if need be. */
+    public <R> R report(Class<R> type) {
+        github.stage().raiseCurtain();
+        return bot.report(type).orElseThrow(() -> new AssertionError("No running plugin reports " + type.getName()));
     }
 
     /** What Bowsprit decided and wrote for an item, newest first. */

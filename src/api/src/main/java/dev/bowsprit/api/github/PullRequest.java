@@ -10,6 +10,22 @@ public interface PullRequest extends Item, PullRequestSummary {
     /** A force push, by GitHub's clock. {@code head} is empty if that commit is gone. */
     record ForcePush(Instant time, Optional<String> head) {}
 
+    enum Mergeability {
+        MERGEABLE,
+        CONFLICTING,
+        /** GitHub is still working it out, as it is for some seconds after either branch moves. Read again later. */
+        UNKNOWN
+    }
+
+    /** Where the reviews stand by GitHub's own rules for the base branch. */
+    enum ReviewDecision {
+        APPROVED,
+        CHANGES_REQUESTED,
+        REVIEW_REQUIRED,
+        /** The branch requires no review. {@link #posts} tells whether there are any. */
+        NONE
+    }
+
     /** The id of the head commit's tree. */
     String headTree();
 
@@ -34,6 +50,36 @@ public interface PullRequest extends Item, PullRequestSummary {
 
     /** The statuses and check runs on the head: the latest of each context, and of each App, workflow and name. */
     default List<Check> checks() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Throws {@code RetryLater} if the head moves while the list is being read. */
+    default Commits commits() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether the head merges into the base branch without conflict. */
+    default Mergeability mergeability() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether GitHub can merge it by rebasing. Means nothing while {@link #mergeability} is unknown. */
+    default boolean canBeRebased() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether branch protection or a ruleset stands in the way, as a required check or review that is missing does. */
+    default boolean isBlocked() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** What GitHub makes of the reviews. */
+    default ReviewDecision reviewDecision() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The names of the workflows, and of the other Apps' check suites, that are queued or running on the head. A suite that an App has never taken up is not one. */
+    default List<String> unfinishedSuites() {
         throw new UnsupportedOperationException();
     }
 }

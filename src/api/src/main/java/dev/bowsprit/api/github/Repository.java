@@ -1,11 +1,13 @@
 package dev.bowsprit.api.github;
 
 import java.net.URI;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads one repository. Answers are fresh unless a method says otherwise, and lists are complete. */
 public interface Repository {
@@ -65,4 +67,84 @@ public interface Repository {
 
     /** The one user whose public e-mail address is exactly this one. */
     Optional<Login> userWithEmail(String address);
+
+    /** May be a few minutes old. */
+    default boolean isPrivate() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** May be a few minutes old. */
+    default boolean isArchived() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The methods that its settings allow. May be a few minutes old. */
+    default Set<Merge.Method> mergeMethods() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The labels that it defines. May be a few minutes old: {@link #label} never misses a new one. */
+    default Set<Label> labels() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The label as the repository spells it, if it is defined. A yes may be a few minutes old. */
+    default Optional<Label> label(Label label) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The contexts that GitHub's branch protection and rulesets require on a branch. May be a minute old. */
+    default Set<String> requiredChecks(String branch) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The open issues with this label, without pull requests. Does not depend on search. */
+    default List<IssueSummary> openIssuesLabelled(Label label) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The first {@code limit} wanted ones among the open issues that were last updated before a time, longest idle first, without pull requests. */
+    default List<IssueSummary> idleIssues(Instant before, Predicate<IssueSummary> wanted, int limit) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether the author has a pull request here, in any state, with a number lower than this one. */
+    default boolean hasEarlierPullRequest(Login author, int number) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** How many of the author's pull requests have been merged in the repositories of this one's owner. Comes from search, which lags. */
+    default int mergedPullRequestCount(Login author) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** What {@code to} changes since its merge base with {@code from}. GitHub cuts this list short at 300 files. */
+    default ChangedFiles changesBetween(String from, String to) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The full paths of the regular files at any depth under a directory of a commit, in order. None if there is no such directory; the root is the empty string. */
+    default List<String> filesUnder(String commit, String directory) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Always fresh. */
+    default Permission permissionOf(Login login) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Like {@link #isInTeam(String, Login)}, for the numeric id of a team. */
+    default boolean isInTeam(long teamId, Login login) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Those whose status on GitHub says that they are busy. */
+    default Set<Login> busyAmong(Collection<Login> logins) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The name on the user's profile, if there is one. */
+    default Optional<String> displayName(Login login) {
+        throw new UnsupportedOperationException();
+    }
 }

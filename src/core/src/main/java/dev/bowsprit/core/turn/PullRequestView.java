@@ -2,6 +2,7 @@ package dev.bowsprit.core.turn;
 
 import dev.bowsprit.api.github.ChangedFiles;
 import dev.bowsprit.api.github.Check;
+import dev.bowsprit.api.github.Commits;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.RepoName;
@@ -112,6 +113,36 @@ final class PullRequestView extends ItemView implements PullRequest {
             }
         }
         return List.copyOf(checks);
+    }
+
+    @Override
+    public Commits commits() {
+        return read().commits();
+    }
+
+    @Override
+    public Mergeability mergeability() {
+        return read().mergeability();
+    }
+
+    @Override
+    public boolean canBeRebased() {
+        return read().canBeRebased();
+    }
+
+    @Override
+    public boolean isBlocked() {
+        return read().isBlocked();
+    }
+
+    @Override
+    public ReviewDecision reviewDecision() {
+        return read().reviewDecision();
+    }
+
+    @Override
+    public List<String> unfinishedSuites() {
+        return read().unfinishedSuites();
     }
 
     private PullRequest read() {
