@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 sealed interface Destination {
     int MAX_TAKES = 10;
 
-    /** An open or merged pull request. */
+    /** A pull request that answers the request already. */
     record Existing(PullRequestSummary pull) implements Destination {}
 
     /** A branch that is new, or whose tip {@code lease} holds only Bowsprit's commits of an earlier try. */
@@ -43,7 +43,7 @@ sealed interface Destination {
             return earlier.get();
         }
         for (int take = 1; take <= MAX_TAKES; take++) {
-            var found = at(context, shelf, Protocol.branch(source.number(), row.target(), take), row.target());
+            var found = at(errand, shelf, Protocol.branch(source.number(), row.target(), take));
             if (found.isPresent()) {
                 return found.get();
             }
@@ -51,14 +51,27 @@ sealed interface Destination {
         throw new IllegalStateException("all " + MAX_TAKES + " branch names for this backport hold people's commits");
     }
 
-    private static Optional<Destination> at(TaskContext context, Shelf shelf, String branch, String target) {
-        var pulls = context.repository().pullRequestsFrom(shelf.name(), branch);
-        var live = liveAmong(pulls, target);
-        if (live.isPresent() || pulls.stream().anyMatch(PullRequestSummary::isOpen)) {
-            return live;
+    private static Optional<Destination> at(Errand errand, Shelf shelf, String branch) {
+        var pulls = errand.context().repository().pullRequestsFrom(shelf.name(), branch);
+        var made = liveAmong(pulls, errand.target()).or(() -> closedUnreported(errand, pulls));
+        if (made.isPresent() || pulls.stream().anyMatch(PullRequestSummary::isOpen)) {
+            return made;
         }
         var tip = shelf.tipOf(branch);
         return tip.filter(shelf::holdsWorkOfPeople).isPresent() ? Optional.empty() : Optional.of(new Free(branch, tip));
+    }
+
+    /** One that was opened for this very request, and closed before the run that opened it could report. */
+    private static Optional<Destination> closedUnreported(Errand errand, List<PullRequestSummary> pulls) {
+        return pulls.stream()
+                .findFirst()
+                .filter(newest -> !newest.isOpen()
+                        && newest.number() > errand.row().pull().orElse(0))
+                .flatMap(newest -> PickTask.pullRequest(errand.context(), newest.number()))
+                .filter(pull -> !pull.description()
+                        .time()
+                        .isBefore(errand.row().request().time()))
+                .map(Existing::new);
     }
 
     /** Prow's branches are in its own account's fork, and it has always commented on a source that it picked. */

@@ -61,6 +61,9 @@ final class Picker {
         if (pull.isMerged()) {
             return remark(pull.number(), Stage.MERGED, "has already merged");
         }
+        if (!pull.isOpen()) {
+            return remark(pull.number(), Stage.CLOSED, "was closed");
+        }
         if (refresh(pull)) {
             return remark(pull.number(), Stage.OPEN, "has been picked afresh on the branch's latest commit");
         }

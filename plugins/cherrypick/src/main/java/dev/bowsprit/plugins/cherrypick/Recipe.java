@@ -16,8 +16,13 @@ record Recipe(URI cloneUrl, PullRequestSummary source, Request request, Changese
     private static final Pattern SAFE = Pattern.compile("[\\w./:-]+");
 
     String afterConflict() {
-        return "To backport it by hand, run this in any clone:\n\n%s\n\nResolve the conflicts and `git add` the files. Then:\n\n%s\n\n%s"
-                .formatted(shell(picking()), shell("git cherry-pick --continue\n" + proposing()), whyTheBodyMatters());
+        return String.join(
+                "\n\n",
+                "To backport it by hand, run this in any clone:",
+                shell(picking()),
+                "Resolve the conflicts and `git add` the files. Then:",
+                shell("git cherry-pick --continue\n" + proposing()),
+                whyTheBodyMatters());
     }
 
     String afterFailure() {
@@ -25,14 +30,16 @@ record Recipe(URI cloneUrl, PullRequestSummary source, Request request, Changese
                 .formatted(Wording.command(request), shell(picking() + "\n" + proposing()), whyTheBodyMatters());
     }
 
+    /** If the checkout fails, as it does over unsaved work, nothing may be picked onto the reader's own branch. */
     private String picking() {
-        return String.join(
-                "\n",
-                "git fetch %s %s %s"
-                        .formatted(quoted(cloneUrl.toString()), quoted("refs/heads/" + request.target()), change.tip()),
-                "git checkout -b %s FETCH_HEAD"
-                        .formatted(quoted(Protocol.branch(source.number(), request.target(), 1))),
-                "git cherry-pick -x %s%s".formatted(signsOff ? "--signoff " : "", revisions()));
+        return "git fetch %s %s %s\ngit checkout -b %s FETCH_HEAD && git cherry-pick -x %s%s"
+                .formatted(
+                        quoted(cloneUrl.toString()),
+                        quoted("refs/heads/" + request.target()),
+                        change.tip(),
+                        quoted(Protocol.branch(source.number(), request.target(), 1)),
+                        signsOff ? "--signoff " : "",
+                        revisions());
     }
 
     private String revisions() {

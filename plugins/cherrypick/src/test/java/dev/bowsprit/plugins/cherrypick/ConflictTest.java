@@ -161,6 +161,32 @@ class ConflictTest extends Releases {
     }
 
     @Test
+    void whereIssuesAreOffTheConflictIsStillExplained() {
+        settings("on_conflict: issue");
+        clashOn("rel-2");
+        var pr = mergedFix();
+        github.on("POST /repos*issues").fails(410, "Issues are disabled for this repo");
+
+        bob.comments(pr, "/cherry-pick rel-2");
+
+        assertThat(onlyReply(pr)).contains(RETRY, "No issue was opened.", "Issues are disabled");
+    }
+
+    @Test
+    void aDraftWithoutMarkersIsReleasedByAPerson() {
+        settings("on_conflict: draft-pr");
+        repo.commit("rel-2", Edits.none().deleting(RETRY));
+        var pr = mergedFix();
+        var draft = backport(pr, "rel-2");
+        assertThat(draft.labels()).containsExactly(HOLD);
+
+        bob.unlabels(draft, HOLD);
+
+        assertThat(draft.labels()).isEmpty();
+        assertThat(status(pr)).containsExactly("| `rel-2` | Open: #2. | @bob |");
+    }
+
+    @Test
     void aHugeConflictFitsInAComment() {
         Function<String, Edits> everywhere = word -> Edits.of(IntStream.range(0, 120)
                 .boxed()

@@ -1,6 +1,7 @@
 package dev.bowsprit.plugins.cherrypick;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,44 @@ class TroubleTest extends Releases {
     }
 
     @Test
+    void aBackportClosedBeforeBowspritKnowsOfItIsNotOpenedAgain() {
+        var pr = mergedFix();
+        github.on("POST /repos*pulls").disconnectsAfterTakingEffect();
+        bob.comments(pr, "/cherry-pick rel-2");
+        story.botStops();
+        bob.closes(onlyPullInto("rel-2"));
+
+        story.botStarts();
+        story.timePasses(Duration.ofMinutes(2));
+
+        assertThat(status(pr)).containsExactly("| `rel-2` | Closed without merging: #2. | @bob |");
+        assertThat(backport(pr, "rel-2").number()).isEqualTo(3);
+    }
+
+    @Test
+    void aTargetDeletedBeforeThePickIsReported() {
+        var pr = mergedFix();
+        github.on("GET */info/refs").isPrecededBy(() -> bob.deletesBranch(repo, "rel-2"));
+
+        bob.comments(pr, "/cherry-pick rel-2");
+
+        assertThat(onlyReply(pr)).contains("failed. There is no branch `rel-2`. Did you mean `rel-1` or `rel-3`?");
+    }
+
+    @Test
+    void aSigningKeyThatCannotSignIsReportedWithoutItsPath() {
+        settings("git_signing_key_path: /nowhere/id_ed25519");
+        var pr = mergedFix();
+
+        bob.comments(pr, "/cherry-pick rel-2");
+        story.timePasses(Duration.ofMinutes(10));
+
+        assertThat(story.parkedWork()).hasSize(1);
+        assertThat(onlyReply(pr)).contains("cannot sign").doesNotContain("nowhere");
+        assertThat(pushedBranches()).isEmpty();
+    }
+
+    @Test
     void aRefusedPushIsReportedWithItsRemedyAndAskingAgainWorks() {
         settings("push_to: upstream");
         repo.refusePushes(
@@ -83,12 +122,15 @@ class TroubleTest extends Releases {
     @Test
     void aRequestWithdrawnWhileItsPickIsFetchingOpensNothing() {
         var pr = mergedFix();
-        github.on("POST *git-upload-pack").fails(502);
-        bob.comments(pr, "/cherry-pick rel-2");
+        var fetch = github.on("POST *git-upload-pack").pauses();
+        story.withoutWaiting(() -> bob.comments(pr, "/cherry-pick rel-2"));
+        fetch.awaitRequest();
 
-        bob.comments(pr, "/cherry-pick cancel rel-2");
-        story.timePasses(Duration.ofMinutes(2));
+        story.withoutWaiting(() -> bob.comments(pr, "/cherry-pick cancel rel-2"));
+        await().until(() -> !pr.replies().isEmpty());
+        fetch.release();
 
+        assertThat(status(pr)).containsExactly("| `rel-2` | Withdrawn. | @bob |");
         assertThat(pushedBranches()).isEmpty();
     }
 }
