@@ -48,7 +48,7 @@ sealed interface Destination {
                 return found.get();
             }
         }
-        throw new IllegalStateException("all " + MAX_TAKES + " branch names for this backport hold people's commits");
+        throw new Hindrance("All %d branch names for it hold people's commits. Delete one.".formatted(MAX_TAKES));
     }
 
     private static Optional<Destination> at(Errand errand, Shelf shelf, String branch) {

@@ -45,18 +45,22 @@ final class PickTask {
                                     errand.target(),
                                     errand.source().baseBranch()),
                             "Ask again with a branch that exists."));
+        } catch (Hindrance hindrance) {
+            return errand.failed(String.valueOf(hindrance.getMessage()), howToRetry(errand.row()));
         }
     }
 
     private static List<Effect> giveUp(TaskContext context, Job job, String reason) {
         return rowOf(context, job).stream()
                 .map(row -> new Reports.Failed(
-                        job.target(),
-                        Markdown.plain(reason),
-                        "To try again, comment %s.".formatted(Wording.command(row.request()))))
+                        job.target(), "The cause: %s.".formatted(Markdown.plain(reason)), howToRetry(row)))
                 .map(failed ->
                         Effects.send(Reports.FAILED, context.repository().name().item(job.source()), failed))
                 .toList();
+    }
+
+    private static String howToRetry(Backport row) {
+        return "To try again, comment %s.".formatted(Wording.command(row.request()));
     }
 
     static Optional<PullRequest> pullRequest(Context context, int number) {

@@ -49,7 +49,8 @@ record Workbench(GitCache cache, Optional<SigningKey> signingKey) {
             return SigningKey.at(Path.of(path));
         } catch (IllegalArgumentException e) {
             context.note("git_signing_key_path: " + e.getMessage());
-            throw new IllegalStateException("the key in git_signing_key_path cannot sign", e);
+            throw new Hindrance(
+                    "The key in `git_signing_key_path` cannot sign. Bowsprit's operator has to replace it.");
         }
     }
 

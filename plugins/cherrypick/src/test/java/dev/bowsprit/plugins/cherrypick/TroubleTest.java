@@ -82,9 +82,7 @@ class TroubleTest extends Releases {
         var pr = mergedFix();
 
         bob.comments(pr, "/cherry-pick rel-2");
-        story.timePasses(Duration.ofMinutes(10));
 
-        assertThat(story.parkedWork()).hasSize(1);
         assertThat(onlyReply(pr)).contains("cannot sign").doesNotContain("nowhere");
         assertThat(pushedBranches()).isEmpty();
     }
