@@ -133,7 +133,7 @@ final class TreeMerge {
         var destination = slot(to);
         var renamed = destination.sides.get(side);
         var changed = source.sides.get(side.other());
-        if (changed == null || renamed == null || changed.isRegularFile() != renamed.isRegularFile()) {
+        if (changed == null || renamed == null || changed.type() != renamed.type()) {
             source.base = null;
             flag(to, from, changed == null ? Kind.RENAMED_AND_DELETED : Kind.TYPE);
             return;

@@ -4,25 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.git.Project.Revision;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What a pull request of two commits brought in, however it was merged. */
 class LandedTest extends Hosted {
-    private static final UnaryOperator<Snapshot> FIX = files -> files.editing("f", 1, "fixed");
-    private static final UnaryOperator<Snapshot> TEST = files -> files.with("test", "a test\n");
-
     private Revision fix;
     private Revision test;
     private Revision main;
 
     @BeforeEach
     void openPullRequest() {
-        fix = project.commit("Fix it", "alice", FIX.apply(first.files()), first);
-        test = project.commit("Test it", "bob", TEST.apply(fix.files()), fix);
+        fix = project.commit("Fix it", "alice", fixed(first.files()), first);
+        test = project.commit("Test it", "bob", tested(fix.files()), fix);
         main = project.after(first, files -> files.with("unrelated", "only on main\n"));
+    }
+
+    private static Snapshot fixed(Snapshot files) {
+        return files.editing("f", 1, "fixed");
+    }
+
+    private static Snapshot tested(Snapshot files) {
+        return files.with("test", "a test\n");
     }
 
     private Changeset landed(Revision mergeCommit, Revision head, int commitCount) {
@@ -38,7 +42,7 @@ class LandedTest extends Hosted {
     }
 
     private Snapshot merged() {
-        return FIX.andThen(TEST).apply(main.files());
+        return tested(fixed(main.files()));
     }
 
     @Test
@@ -59,17 +63,17 @@ class LandedTest extends Hosted {
     @Test
     void aRebaseIsItsRangeEvenIfItDroppedAMerge() {
         var head = project.commit("Merge main", "alice", merged(), test, main);
-        var one = project.rebased(fix, main, FIX);
-        var two = project.rebased(test, one, TEST);
+        var one = project.rebased(fix, main, LandedTest::fixed);
+        var two = project.rebased(test, one, LandedTest::tested);
 
         assertThat(landed(two, head, 3)).isEqualTo(change(main, two, false, one, two));
     }
 
     @Test
     void aRebaseLeavesOutThePullRequestThatItWasStackedOn() {
-        var earlier = project.rebased(fix, main, FIX);
+        var earlier = project.rebased(fix, main, LandedTest::fixed);
         project.after(first, files -> files);
-        var last = project.rebased(test, earlier, TEST);
+        var last = project.rebased(test, earlier, LandedTest::tested);
 
         assertThat(landed(last, test, 2)).isEqualTo(change(earlier, last, false, last));
     }

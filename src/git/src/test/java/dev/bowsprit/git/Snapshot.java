@@ -3,7 +3,7 @@ package dev.bowsprit.git;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,7 +15,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 
 /** The files of one commit. Content has one character for each byte. */
-record Snapshot(SortedMap<String, Blob> files) {
+record Snapshot(NavigableMap<String, Blob> files) {
     record Blob(FileMode mode, String content) {}
 
     static final Snapshot EMPTY = new Snapshot(new TreeMap<>());

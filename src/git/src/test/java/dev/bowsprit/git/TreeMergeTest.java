@@ -106,6 +106,7 @@ class TreeMergeTest {
                         Kind.FILE_AND_DIRECTORY),
                 row("file becomes a directory", edit("dos", 1, "old"), add("f/inner", "inner\n")),
                 row("link against edit", edit("f", 1, "old"), put("f", FileMode.SYMLINK, "dos"), Kind.TYPE),
+                row("renamed link against submodule", put("link", FileMode.GITLINK, "2"), move("link", "g"), Kind.TYPE),
                 row("binary", edit("logo", 1, "old"), edit("logo", 9, "new"), Kind.BINARY),
                 row("binary by attribute", edit("sum.lock", 1, "old"), edit("sum.lock", 9, "new"), Kind.BINARY),
                 row("binary by macro", edit("gen/out", 1, "old"), edit("gen/out", 9, "new"), Kind.BINARY),

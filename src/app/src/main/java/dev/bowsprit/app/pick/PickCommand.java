@@ -4,6 +4,7 @@ import dev.bowsprit.git.LocalRepository;
 import dev.bowsprit.git.Pick;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,8 @@ public final class PickCommand implements Callable<Integer> {
     private Report pickIn(LocalRepository repository) {
         var target = repository.commit(onto);
         var committer = repository.committer(System.getenv());
-        var pick = repository.pick(repository.change(revision), target, committer, Clock.systemDefaultZone());
+        var pick =
+                repository.pick(repository.change(revision), target, committer, Clock.system(ZoneId.systemDefault()));
         if (branch != null && pick instanceof Pick.Picked picked) {
             repository.advanceBranch(branch, picked.commit());
         }
