@@ -1,0 +1,26 @@
+package dev.bowsprit.plugins.jobs.runner;
+
+/**
+ * Executes runs. Every method returns at once and may be called from any thread; the work goes on in the runner's own
+ * threads, which are the only ones to call a {@link RunSink}. Each run that is started or resumed ends in exactly one
+ * {@link RunSink#ended}, unless it is stopped or the runner is closed first. A runner is never made in a dry run.
+ */
+public interface Runner extends AutoCloseable {
+    /** How many runs it takes at once. The caller keeps the rest queued. */
+    int capacity();
+
+    void start(RunSpec spec, RunSink sink);
+
+    /**
+     * Takes up a run that an earlier process was told to start, and perhaps never did. Work that still exists is
+     * adopted, and anything else begins again. The sink is empty, so the whole log is written to it once more.
+     */
+    void resume(RunSpec spec, RunSink sink);
+
+    /** Ends a run and frees what it holds, even one that an earlier process started. An unknown run is no error. */
+    void stop(RunSpec spec);
+
+    /** Leaves running what {@link #resume} can adopt, and ends the rest without reporting it. */
+    @Override
+    void close();
+}
