@@ -1,6 +1,6 @@
 package dev.bowsprit.app.serve;
 
-import dev.bowsprit.core.config.Durations;
+import dev.bowsprit.api.config.Durations;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;

@@ -27,14 +27,24 @@ import java.util.regex.Pattern;
  * after an error to find the others, but never shows a record's constructor an incomplete value.
  */
 final class Binder {
-    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])");
-
     private final Problems problems;
     private final KeyAudit audit;
 
+    /** Thousands of jobs have the same few patterns. */
+    private final Map<String, Regex> patterns;
+
     Binder(Problems problems, KeyAudit audit) {
+        this(problems, audit, new HashMap<>());
+    }
+
+    private Binder(Problems problems, KeyAudit audit, Map<String, Regex> patterns) {
         this.problems = problems;
         this.audit = audit;
+        this.patterns = patterns;
+    }
+
+    Binder auditedBy(KeyAudit other) {
+        return new Binder(problems, other, patterns);
     }
 
     /** Throws {@link IllegalStateException} for a type that cannot be bound, which is a plugin's mistake. */
@@ -42,19 +52,20 @@ final class Binder {
         if (type instanceof ParameterizedType generic) {
             return container(generic, node, place);
         }
-        if (type instanceof Class<?> plain && plain.isRecord()) {
-            return mapping(node, place).flatMap(fields -> record(plain, fields, place));
-        }
-        if (type instanceof Class<?> plain && Scalars.supports(plain)) {
-            return scalar(plain, node, place);
+        if (type instanceof Class<?> plain) {
+            return Scalars.supports(plain) ? scalar(plain, node, place) : object(plain, node, place);
         }
         throw unbindable(type, place);
+    }
+
+    Yaml view(Node node, Place place) {
+        return new Subtree(node, place, this, problems);
     }
 
     Optional<List<Object>> list(Type element, Node node, Place place) {
         return items(node, place).flatMap(items -> {
             var values = items.stream()
-                    .map(item -> bind(element, item, place))
+                    .map(item -> bind(element, item, place.item(item)))
                     .filter(value -> value.isPresent() || !place.skipsInvalid())
                     .toList();
             return all(values);
@@ -134,6 +145,9 @@ final class Binder {
         if (raw.equals(Map.class) && arguments[0].equals(String.class)) {
             return map(arguments[1], node, place);
         }
+        if (raw.equals(ByScope.class)) {
+            return map(arguments[0], node, place).map(ByScope::new);
+        }
         throw unbindable(type, place);
     }
 
@@ -147,7 +161,9 @@ final class Binder {
 
     private Optional<Object> scalar(Class<?> type, Node node, Place place) {
         try {
-            return single(node, place).map(scalar -> Scalars.read(type, scalar));
+            return single(node, place).map(scalar -> type == Regex.class && !scalar.isNull()
+                            ? patterns.computeIfAbsent(scalar.text(), Regex::of)
+                            : Scalars.read(type, scalar));
         } catch (IllegalArgumentException e) {
             var kind = place.skipsInvalid() ? Kind.WARNING : Kind.ERROR;
             problems.add(kind, node.at(), place + ": " + e.getMessage());
@@ -155,37 +171,47 @@ final class Binder {
         }
     }
 
-    private Optional<Object> record(Class<?> type, Mapping fields, Place place) {
+    private Optional<?> object(Class<?> type, Node node, Place place) {
+        if (type == Source.class) {
+            return Optional.of(new Position(node, place, problems));
+        }
+        if (type == Yaml.class) {
+            return Optional.of(view(node, place));
+        }
+        var shape = Shape.OF.get(type);
+        if (shape instanceof Shape.Factory factory) {
+            return make(() -> factory.make(view(node, place)), node, place);
+        }
+        if (shape instanceof Shape.Fields record) {
+            return mapping(node, place).flatMap(fields -> record(record, fields, place));
+        }
+        throw unbindable(type, place);
+    }
+
+    private Optional<Object> record(Shape.Fields record, Mapping fields, Place place) {
         audit.covers(place, fields);
-        var values = Arrays.stream(type.getRecordComponents())
-                .<Optional<?>>map(component -> component(component, fields, place))
+        record.otherKeys().ifPresent(keys -> audit.knows(place, keys));
+        var values = record.fields().stream()
+                .<Optional<?>>map(field -> component(field, fields, place))
                 .toList();
-        return all(values).flatMap(arguments -> construct(type, arguments, fields, place));
+        return all(values).flatMap(arguments -> make(() -> record.make(arguments), fields, place));
     }
 
-    private Optional<?> component(RecordComponent component, Mapping fields, Place parent) {
-        var named = component.getAnnotation(Key.class);
-        var key = named != null
-                ? named.value()
-                : WORD_START.matcher(component.getName()).replaceAll("_").toLowerCase(Locale.ROOT);
-        audit.reads(parent, key);
-        var place = parent.field(key);
-        boolean lenient = component.isAnnotationPresent(SkipInvalid.class);
-        return bind(component.getGenericType(), fields.get(key), lenient ? place.skippingInvalid() : place);
+    private Optional<?> component(Shape.Field field, Mapping fields, Place parent) {
+        if (field.key().isEmpty()) {
+            return bind(field.type(), fields, parent);
+        }
+        audit.reads(parent, field.key());
+        var place = parent.field(field.key());
+        return bind(field.type(), fields.get(field.key()), field.skipsInvalid() ? place.skippingInvalid() : place);
     }
 
-    private Optional<Object> construct(Class<?> type, List<Object> arguments, Node node, Place place) {
+    private Optional<Object> make(Supplier<Object> maker, Node node, Place place) {
         try {
-            var constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
-            return Optional.of(constructor.newInstance(arguments.toArray()));
-        } catch (ReflectiveOperationException e) {
-            if (e instanceof InvocationTargetException && e.getCause() instanceof IllegalArgumentException refusal) {
-                return refuse(node, place, String.valueOf(refusal.getMessage()));
-            }
-            throw new IllegalStateException("Cannot construct " + type.getName() + " for " + place, e);
+            return Optional.of(maker.get());
+        } catch (IllegalArgumentException refusal) {
+            problems.add(place.skipsInvalid() ? Kind.WARNING : Kind.ERROR, node.at(), place + ": " + refusal.getMessage());
+            return Optional.empty();
         }
     }
 

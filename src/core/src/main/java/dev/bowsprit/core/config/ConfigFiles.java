@@ -1,49 +1,60 @@
 package dev.bowsprit.core.config;
 
-import dev.bowsprit.api.PluginSpec;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-
 /** Where the configuration is. Immutable. */
 public final class ConfigFiles {
+    /** What the files in a folder are. */
+    enum Role {
+        PLUGIN_SUPPLEMENTS,
+        PROW_SUPPLEMENTS,
+        JOBS
+    }
+
+    /**
+     * A folder to search.
+     *
+     * @param suffix how the paths of supplemental files end; empty turns them off
+     */
+    record Folder(Role role, Path path, String suffix) {
+        List<Path> files() throws IOException {
+            if (role == Role.JOBS) {
+                return FileTree.jobFiles(path);
+            }
+            return suffix.isEmpty() ? List.of() : FileTree.endingIn(path, suffix);
+        }
+    }
+
     private final Path plugins;
     private final Optional<Path> prowConfig;
-    private final List<Path> supplementalDirectories;
-    private final String suffix;
+    private final List<Folder> folders;
 
-    private ConfigFiles(Path plugins, Optional<Path> prowConfig, List<Path> supplementalDirectories, String suffix) {
+    private ConfigFiles(Path plugins, Optional<Path> prowConfig, List<Folder> folders) {
         this.plugins = plugins;
         this.prowConfig = prowConfig;
-        this.supplementalDirectories = supplementalDirectories;
-        this.suffix = suffix;
+        this.folders = folders;
     }
 
     public static ConfigFiles of(Path pluginsYaml) {
-        return new ConfigFiles(pluginsYaml, Optional.empty(), List.of(), "_pluginconfig.yaml");
+        return new ConfigFiles(pluginsYaml, Optional.empty(), List.of());
     }
 
     /** Adds Prow's {@code config.yaml}. Without it, its settings have their defaults. */
     public ConfigFiles withProwConfig(Path configYaml) {
-        return new ConfigFiles(plugins, Optional.of(configYaml), supplementalDirectories, suffix);
+        return new ConfigFiles(plugins, Optional.of(configYaml), folders);
     }
 
-    /** Adds a directory whose files, at any depth, are merged into {@code plugins.yaml}. */
-    public ConfigFiles withSupplementalDirectory(Path directory) {
-        var directories = Stream.concat(supplementalDirectories.stream(), Stream.of(directory));
-        return new ConfigFiles(plugins, prowConfig, directories.toList(), suffix);
+    /** Adds a folder whose files with this ending, at any depth, are merged into {@code plugins.yaml}. */
+    public ConfigFiles withPluginSupplements(Path folder, String suffix) {
+        return with(new Folder(Role.PLUGIN_SUPPLEMENTS, folder, suffix));
     }
 
-    /** Sets how the paths of supplemental files end, {@code _pluginconfig.yaml} otherwise. Empty turns them off. */
-    public ConfigFiles withSupplementalSuffix(String ending) {
-        return new ConfigFiles(plugins, prowConfig, supplementalDirectories, ending);
+    /** The same for {@code config.yaml}. */
+    public ConfigFiles withProwSupplements(Path folder, String suffix) {
+        return with(new Folder(Role.PROW_SUPPLEMENTS, folder, suffix));
+    }
+
+    /** Adds a job file, or a folder of them. */
+    public ConfigFiles withJobs(Path fileOrFolder) {
+        return with(new Folder(Role.JOBS, fileOrFolder, ""));
     }
 
     /** Reads the files for these plugins and {@link CoreSettings}. Throws {@link ConfigException} with all errors. */
@@ -64,38 +75,14 @@ public final class ConfigFiles {
         return prowConfig;
     }
 
-    List<Path> supplementalDirectories() {
-        return suffix.isEmpty() ? List.of() : supplementalDirectories;
+    List<Folder> folders() {
+        return folders;
     }
 
-    /** In the order of their names, directory by directory. */
-    List<Path> supplementsIn(Path directory) throws IOException {
-        var found = new ArrayList<Path>();
-        collect(directory, new HashSet<>(), found);
-        return found;
-    }
-
-    /** Kubernetes links to a volume's files and directories, and keeps the originals under names that start with "..". */
-    private void collect(Path directory, Set<Path> visited, List<Path> found) throws IOException {
-        if (!visited.add(directory.toRealPath())) {
-            return;
-        }
-        for (var child : childrenOf(directory)) {
-            if (Files.isDirectory(child)) {
-                collect(child, visited, found);
-            } else if (child.toString().endsWith(suffix)) {
-                found.add(child);
-            }
-        }
-    }
-
-    private static List<Path> childrenOf(Path directory) throws IOException {
-        try (var children = Files.list(directory)) {
-            return children.filter(child -> !String.valueOf(child.getFileName()).startsWith(".."))
-                    .sorted()
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw new IOException(e.getMessage(), e);
-        }
+    private ConfigFiles with(Folder folder) {
+        return new ConfigFiles(
+                plugins,
+                prowConfig,
+                Stream.concat(folders.stream(), Stream.of(folder)).toList());
     }
 }

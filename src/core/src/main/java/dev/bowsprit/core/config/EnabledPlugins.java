@@ -30,6 +30,11 @@ final class EnabledPlugins {
                         grant -> Scoped.key(grant.scope()), LinkedHashMap::new, Collectors.toList()));
     }
 
+    EnabledPlugins and(List<Grant> more) {
+        return new EnabledPlugins(Stream.concat(byScope.values().stream().flatMap(List::stream), more.stream())
+                .toList());
+    }
+
     /** For an {@code org}, or for an {@code org/repo} with what it inherits. */
     Set<String> in(String scope) {
         var owner = Scoped.ownerOf(scope);

@@ -1,5 +1,6 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.core.config.ConfigFiles.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,24 +17,24 @@ import org.jspecify.annotations.Nullable;
  * The outward state of the configuration files, cheap to take and different after any edit. It follows links, so it
  * sees Kubernetes swap a volume's contents, which no event on the file itself announces. What cannot be read is left out.
  *
- * @param supplements how many files each supplemental directory holds
+ * @param folders how many files each folder holds
  */
-record Fingerprint(Map<Path, Stamp> files, Map<Path, Integer> supplements) {
+record Fingerprint(Map<Path, Stamp> files, Map<Folder, Integer> folders) {
     record Stamp(long size, FileTime modified, @Nullable Object identity) {}
 
     static Fingerprint of(ConfigFiles config) {
         var paths = new ArrayList<>(List.of(config.plugins()));
         config.prowConfig().ifPresent(paths::add);
-        var supplements = new HashMap<Path, Integer>();
-        for (var directory : config.supplementalDirectories()) {
-            list(config, directory).ifPresent(found -> {
-                supplements.put(directory, found.size());
+        var folders = new HashMap<Folder, Integer>();
+        for (var folder : config.folders()) {
+            list(folder).ifPresent(found -> {
+                folders.put(folder, found.size());
                 paths.addAll(found);
             });
         }
         var files = new HashMap<Path, Stamp>();
         paths.forEach(path -> stamp(path).ifPresent(stamp -> files.put(path, stamp)));
-        return new Fingerprint(files, supplements);
+        return new Fingerprint(files, folders);
     }
 
     /** The files and directories that had something in them and now have nothing. */
@@ -49,13 +50,13 @@ record Fingerprint(Map<Path, Stamp> files, Map<Path, Integer> supplements) {
     private Map<Path, Long> sizes() {
         var sizes = new HashMap<Path, Long>();
         files.forEach((file, stamp) -> sizes.put(file, stamp.size()));
-        supplements.forEach((directory, count) -> sizes.put(directory, (long) count));
+        folders.forEach((folder, count) -> sizes.merge(folder.path(), (long) count, Math::min));
         return sizes;
     }
 
-    private static Optional<List<Path>> list(ConfigFiles config, Path directory) {
+    private static Optional<List<Path>> list(Folder folder) {
         try {
-            return Optional.of(config.supplementsIn(directory));
+            return Optional.of(folder.files());
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -18,6 +18,9 @@ final class KeyAudit {
     private final Map<String, Set<String>> read = new HashMap<>();
     private final Map<String, Map<Written, Entry>> written = new LinkedHashMap<>();
 
+    /** The sections whose keys are all known, each with those that are not supported. */
+    private final Map<String, List<String>> complete = new HashMap<>();
+
     /** An entry without its value, which aliases can make costly to compare. */
     private record Written(String key, Location at) {}
 
@@ -32,52 +35,72 @@ final class KeyAudit {
         mapping.entries().forEach(entry -> entries.put(new Written(entry.key(), entry.at()), entry));
     }
 
+    /** Notes that these keys, with those that are read, are all that a section has. */
+    void knows(Place place, OtherKeys keys) {
+        if (complete.putIfAbsent(place.section(), List.of(keys.unsupported())) == null) {
+            Stream.of(keys.ignored()).forEach(key -> reads(place, key));
+        }
+    }
+
     /** For {@code plugins.yaml}, all of which is addressed to the bot. */
     void reportUnread(Problems problems) {
-        forEachUnread((section, entry) -> {
-            if (Prow.keysOf(section).stream().anyMatch(entry::is)) {
-                if (!entry.value().isEmpty()) {
-                    problems.unsupported(entry.at(), name(section, entry) + " is not supported, and has no effect");
-                }
-            } else if (!entry.holdsAnchor() || looksMisspelt(section, entry)) {
-                reportUnknown(section, entry, problems);
-            }
-        });
+        forEachUnread((section, entry) -> judge(section, entry, Prow.keysOf(section), problems));
     }
 
     /** For {@code config.yaml}, most of which is addressed to other parts of Prow. */
     void reportMisspelt(Problems problems) {
         forEachUnread((section, entry) -> {
-            if (Problems.likely(entry.key(), readIn(section)).isPresent()) {
+            if (complete.containsKey(section)) {
+                judge(section, entry, Set.of(), problems);
+            } else if (section.isEmpty() && Prow.CONFIG_SECTIONS.stream().anyMatch(entry::is)) {
+                reportWithoutEffect(entry, problems);
+            } else if (looksMisspelt(entry, readIn(section))) {
                 problems.warning(entry.at(), unknown(section, entry, readIn(section)));
             }
         });
     }
 
+    /** For a job file, which has only jobs at its top, and further down keys that are Kubernetes' to judge. */
+    void reportStrays(Problems problems) {
+        complete.putIfAbsent("", List.of());
+        reportMisspelt(problems);
+    }
+
+    private static void reportWithoutEffect(Entry section, Problems problems) {
+        if (!section.value().isEmpty() && Prow.OTHER_PROGRAMS.stream().anyMatch(section::is)) {
+            problems.unsupported(section.at(), name("", section) + " is not supported, and has no effect");
+        }
+    }
+
+    private void judge(String section, Entry entry, Set<String> prowKeys, Problems problems) {
+        var unsupported = Stream.concat(prowKeys.stream(), complete.getOrDefault(section, List.of()).stream())
+                .toList();
+        var known = Stream.concat(readIn(section).stream(), unsupported.stream()).toList();
+        if (unsupported.stream().anyMatch(entry::is)) {
+            if (!entry.value().isEmpty()) {
+                problems.unsupported(entry.at(), name(section, entry) + " is not supported, and has no effect");
+            }
+        } else if (!entry.holdsAnchor() || looksMisspelt(entry, known)) {
+            problems.warning(entry.at(), unknown(section, entry, known));
+        }
+    }
+
     private void forEachUnread(BiConsumer<String, Entry> action) {
         written.forEach((section, entries) -> entries.values().stream()
-                .filter(entry -> readIn(section).stream().noneMatch(entry::is))
+                .filter(entry -> !readIn(section).contains(entry.key()))
+.filter(entry -> readIn(section).stream().noneMatch(entry::is))
                 .forEach(entry -> action.accept(section, entry)));
     }
 
-    private boolean looksMisspelt(String section, Entry entry) {
+    private static boolean looksMisspelt(Entry entry, Collection<String> known) {
         // A leading dot or underscore is the usual way to park anchors under the name of their section.
         return entry.key().matches("(?s)\\p{Alpha}.*")
                 && !entry.key().startsWith("x-")
-                && Problems.likely(entry.key(), knownIn(section)).isPresent();
-    }
-
-    private void reportUnknown(String section, Entry entry, Problems problems) {
-        problems.warning(entry.at(), unknown(section, entry, knownIn(section)));
+                && Problems.likely(entry.key(), known).isPresent();
     }
 
     private Set<String> readIn(String section) {
         return read.getOrDefault(section, Set.of());
-    }
-
-    private List<String> knownIn(String section) {
-        return Stream.concat(readIn(section).stream(), Prow.keysOf(section).stream())
-                .toList();
     }
 
     private static String unknown(String section, Entry entry, Collection<String> known) {

@@ -19,12 +19,14 @@ final class Layouts {
 
     private final Mapping root;
     private final Binder binder;
+    private final ScopeMaps maps;
     private final KeyAudit audit;
     private final Problems problems;
 
     Layouts(Mapping root, KeyAudit audit, Problems problems) {
         this.root = root;
         this.binder = new Binder(problems, audit);
+        this.maps = new ScopeMaps(binder, problems);
         this.audit = audit;
         this.problems = problems;
         audit.covers(Place.ROOT, root);
@@ -39,9 +41,18 @@ final class Layouts {
             case GLOBAL -> binder.bind(type, node, place).map(Scoped::everywhere);
             case GLOBAL_LIST -> binder.list(type, node, place).map(Scoped::everywhere);
             case ENTRY_BY_REPOS -> entryByRepos(type, node, place);
-            case MAP_BY_REPO -> binder.mapping(node, place).map(repos -> mapByRepo(type, repos, place));
-            case LAYERED -> binder.mapping(node, place).flatMap(scopes -> layered(type, scopes, place));
+            case OVERRIDABLE -> binder.mapping(node, place).flatMap(global -> overridable(setting, global));
+            case ENTRIES_BY_REPOS -> Optional.of(entriesByRepos(type, node, place));
+            case MAP_BY_REPO -> binder.mapping(node, place).map(scopes -> maps.byRepo(setting, scopes, place));
+            case NARROWEST -> binder.mapping(node, place).map(scopes -> maps.narrowest(setting, scopes, place));
+            case UNION -> binder.mapping(node, place).map(scopes -> maps.union(setting, scopes, place));
+            case LAYERED -> binder.mapping(node, place).flatMap(scopes -> layered(type, new Mapping(scopes.at(), List.of()), scopes, place));
         };
+    }
+
+    /** Binds the file as a whole. */
+    <F> Optional<F> whole(Class<F> type) {
+        return binder.bind(type, root, Place.ROOT).map(type::cast);
     }
 
     private Node find(String dottedKey) {
@@ -49,9 +60,7 @@ final class Layouts {
         var place = Place.ROOT;
         for (var key : dottedKey.split("\\.")) {
             var parent = binder.mapping(node, place).orElse(new Mapping(node.at(), List.of()));
-            if (place.section().equals("bowsprit")) {
-                audit.covers(place, parent);
-            }
+            audit.covers(place, parent);
             audit.reads(place, key);
             node = parent.get(key);
             place = place.field(key);
@@ -93,22 +102,36 @@ final class Layouts {
         }
     }
 
-    private Scoped mapByRepo(Class<?> type, Mapping repos, Place place) {
-        var byScope = new LinkedHashMap<String, Object>();
-        for (var repo : repos.entries()) {
-            if (repo.key().contains("/")) {
-                binder.map(type, repo.value(), place.named(repo.key()))
-                        .ifPresent(value -> byScope.put(Scoped.key(repo.key()), value));
-            } else {
-                problems.warning(repo.at(), place + ": \"" + repo.key() + "\" is ignored; write it as org/repo");
-            }
+    private Scoped entriesByRepos(Class<?> type, Node node, Place place) {
+        record Listed(List<String> scopes, Object value) {}
+        var entries = new ArrayList<Listed>();
+        for (var item : binder.items(node, place).orElse(List.of())) {
+            binder.mapping(item, place).ifPresent(entry -> {
+                var scopes = scopesOf(entry, place).stream().map(scope -> Scoped.key(scope.text())).toList();
+                binder.bind(type, entry, place).ifPresent(value -> entries.add(new Listed(scopes, value)));
+            });
         }
-        return new Scoped(byScope, Map.of());
+        var byScope = new LinkedHashMap<String, Object>();
+        entries.stream().flatMap(entry -> entry.scopes().stream()).forEach(scope -> byScope.put(
+                scope,
+                entries.stream()
+                        .filter(entry -> !Collections.disjoint(entry.scopes(), List.of(scope, Scoped.ownerOf(scope))))
+                        .map(Listed::value)
+                        .toList()));
+        return new Scoped(byScope, List.of());
     }
 
-    private Optional<Scoped> layered(Class<?> type, Mapping scopes, Place place) {
+    private Optional<Scoped> overridable(Setting<?> setting, Mapping global) {
+        var key = "bowsprit." + setting.key();
+        var place = Place.of(key);
+        return binder.bind(setting.type(), global, Place.of(setting.key()))
+                .flatMap(valid -> binder.mapping(find(key), place))
+                .flatMap(scopes -> layered(setting.type(), global, scopes, place.inSectionOf(setting.key())));
+    }
+
+    private Optional<Scoped> layered(Class<?> type, Mapping base, Mapping scopes, Place place) {
         var layers = new LinkedHashMap<String, Mapping>();
-        layers.put(EVERYWHERE, new Mapping(scopes.at(), List.of()));
+        layers.put(EVERYWHERE, base);
         scopes.entries()
                 .forEach(scope -> layer(scope, place)
                         .ifPresent(layer -> layers.merge(Scoped.key(scope.key()), layer, Layouts::overlay)));

@@ -23,6 +23,18 @@ record Place(String path, String section, boolean skipsInvalid) {
         return new Place(join(path, name), join(section, "*"), skipsInvalid);
     }
 
+    /** An item of a list goes by its name, if it has one. */
+    Place item(Node item) {
+        return item instanceof Node.Mapping fields && fields.get("name") instanceof Node.Scalar name && !name.isNull()
+                ? new Place(path + "[" + name.text() + "]", section, skipsInvalid)
+                : this;
+    }
+
+    /** The same place, for values that have the shape of another section. */
+    Place inSectionOf(String other) {
+        return new Place(path, other, skipsInvalid);
+    }
+
     Place skippingInvalid() {
         return new Place(path, section, true);
     }

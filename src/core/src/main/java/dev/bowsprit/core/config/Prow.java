@@ -20,6 +20,18 @@ final class Prow {
             milestone_applier override owners plugins project_config project_manager release_note repo_milestone
             require_matching_label retitle rifle sigmention size slack triggers welcome""");
 
+    /** The top-level keys of {@code config.yaml}. */
+    static final Set<String> CONFIG_SECTIONS = words("""
+            branch-protection config_version_sha deck decorate_all_jobs default_job_timeout disabled_clusters gangway
+            gerrit github github_reporter horologium in_repo_config jenkins_operators log_level managed_webhooks
+            moonraker owners_dir_denylist periodics plank pod_namespace postsubmits presets presubmits prow_ignored
+            prowjob_default_entries prowjob_namespace pubsub_subscriptions pubsub_triggers push_gateway scheduler sinker
+            slack_reporter_configs status_error_link tide""");
+
+    /** Those of them that ask for work which users would miss. */
+    static final Set<String> OTHER_PROGRAMS = words("""
+            gangway jenkins_operators managed_webhooks pubsub_subscriptions pubsub_triggers slack_reporter_configs""");
+
     /** The sections that may name an organization or repository only once. In others, the first mention wins. */
     static final Set<String> WITHOUT_REPEATS = words("approve invalid_commit_msg welcome");
 

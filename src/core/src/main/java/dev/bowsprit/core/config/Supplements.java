@@ -75,6 +75,24 @@ final class Supplements {
                 main.at(), entries, Supplements::fieldName, key -> sections.getOrDefault(key, this::once), Place.ROOT);
     }
 
+    /** For {@code config.yaml}: mappings are joined at any depth, lists appended, and single values must agree. */
+    Mapping mergeDeeply(Mapping main, List<Mapping> supplements) {
+        var entries = Stream.concat(Stream.of(main), supplements.stream())
+                .flatMap(file -> lastOfEachField(file).stream())
+                .toList();
+        return join(main.at(), entries, Supplements::fieldName, key -> this::deeply, Place.ROOT);
+    }
+
+    private Node deeply(List<Entry> parts, Place place) {
+        var first = parts.get(0).value();
+        if (first instanceof Scalar scalar) {
+            boolean agree = parts.stream()
+                    .allMatch(part -> part.value() instanceof Scalar other && other.text().equals(scalar.text()));
+            return agree ? first : once(parts, place);
+        }
+        return first instanceof Sequence ? append(parts, place) : names(this::deeply).of(parts, place);
+    }
+
     private void checkLabels(Entry section) {
         if (section.is("label") && section.value() instanceof Mapping label) {
             label.field("additional_labels").ifPresent(entry -> refuseUnlessEmpty(entry, "label.additional_labels"));

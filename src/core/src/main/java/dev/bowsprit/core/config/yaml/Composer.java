@@ -92,7 +92,7 @@ final class Composer {
     private Node content(NodeEvent event, int depth) throws YamlException {
         if (event instanceof ScalarEvent scalar) {
             charge(event, COST_OF_A_NODE + (long) scalar.getValue().length(), depth);
-            return new Scalar(at(event), scalar.getValue(), isNull(event));
+            return new Scalar(at(event), scalar.getValue(), isNull(event), scalar.isPlain() && scalar.getTag() == null);
         }
         charge(event, COST_OF_A_NODE, depth);
         return event instanceof SequenceStartEvent ? sequence(at(event), depth) : mapping(at(event), depth);

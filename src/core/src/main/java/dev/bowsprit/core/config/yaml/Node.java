@@ -19,11 +19,11 @@ public sealed interface Node {
     boolean isEmpty();
 
     static Node absent(Location at) {
-        return new Scalar(at, "", true);
+        return new Scalar(at, "", true, true);
     }
 
     /** Text as it was written: the reader decides whether {@code 1.10} or {@code no} is anything more than that. */
-    record Scalar(Location at, String text, boolean isNull) implements Node {
+    record Scalar(Location at, String text, boolean isNull, boolean isPlain) implements Node {
         /** Its meaning as a boolean of YAML 1.1. */
         public Optional<Boolean> truth() {
             return switch (text.toLowerCase(Locale.ROOT)) {

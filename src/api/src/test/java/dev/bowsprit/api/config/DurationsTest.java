@@ -1,4 +1,4 @@
-package dev.bowsprit.core.config;
+package dev.bowsprit.api.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

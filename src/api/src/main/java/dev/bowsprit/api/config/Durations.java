@@ -1,4 +1,4 @@
-package dev.bowsprit.core.config;
+package dev.bowsprit.api.config;
 
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -1,0 +1,37 @@
+package dev.bowsprit.plugins.jobs.config;
+
+/**
+ * What all kinds of job have, with defaults and presets resolved: all that a runner needs besides the code to test. It
+ * is plain data, so a run can store the job that it was started with.
+ *
+ * @param cluster {@code default} unless the job names one
+ * @param maxConcurrency how many runs of this name may be under way; 0 for no limit
+ * @param queue a key of {@link Plank#jobQueueCapacities}
+ * @param pod present if {@link #isOurs}
+ * @param decoration present if the job is decorated
+ * @param cloning how the repository under test is cloned
+ * @param definedAt {@code file:line}
+ */
+public record Job(
+        String name,
+        String agent,
+        String cluster,
+        String namespace,
+        Map<String, String> labels,
+        Map<String, String> annotations,
+        int maxConcurrency,
+        Optional<String> queue,
+        boolean errorOnEviction,
+        boolean hidden,
+        Optional<Pod> pod,
+        Optional<Decoration> decoration,
+        Cloning cloning,
+        List<ExtraRef> extraRefs,
+        String definedAt) {
+    static final String KUBERNETES = "kubernetes";
+
+    /** Whether Bowsprit runs it. A job of another agent, such as Jenkins, is left to that agent's controller. */
+    public boolean isOurs() {
+        return agent.equals(KUBERNETES);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+
+/** A part of a Kubernetes object, kept as text: a tenth of the size of a tree, and immutable. */
+public record Json(String text) {
+    static final ObjectMapper MAPPER = new ObjectMapper();
+
+    static Json fromYaml(Yaml yaml) {
+        return new Json(yaml.json());
+    }
+
+    /** A new tree, which the caller may change. */
+    public JsonNode tree() {
+        try {
+            return MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** In the notation of job files, such as {@code 1h30m}. */
+    static String duration(Duration duration) {
+        return duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
+    }
+}

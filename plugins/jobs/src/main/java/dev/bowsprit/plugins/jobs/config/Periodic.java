@@ -1,0 +1,25 @@
+package dev.bowsprit.plugins.jobs.config;
+
+/** A job that runs by the clock. Its code comes from {@link Job#extraRefs}. */
+public record Periodic(Job job, Schedule schedule, Optional<Retry> retry) {
+    /**
+     * Further tries of a run that failed.
+     *
+     * @param interval the wait before each, which has no bearing on the schedule
+     * @param runAll whether to repeat even after success, without waiting
+     */
+    @OtherKeys
+    public record Retry(int attempts, Optional<Duration> interval, boolean runAll) {
+        private static final int MAX_ATTEMPTS = 10;
+
+        public Retry {
+            if (attempts < 0 || attempts > MAX_ATTEMPTS) {
+                throw new IllegalArgumentException("attempts must be between 0 and " + MAX_ATTEMPTS);
+            }
+        }
+    }
+
+    public String name() {
+        return job.name();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.bowsprit.plugins.jobs.config;
+
+/** The jobs of one repository, for all of its branches, in the order of the files. */
+public record RepoJobs(List<Presubmit> presubmits, List<Postsubmit> postsubmits) {
+    public static final RepoJobs NONE = new RepoJobs(List.of(), List.of());
+
+    /** Only those for this branch or tag. */
+    public RepoJobs on(String branch) {
+        return new RepoJobs(
+                presubmits.stream().filter(job -> job.when().allowsBranch(branch)).toList(),
+                postsubmits.stream().filter(job -> job.when().allowsBranch(branch)).toList());
+    }
+
+    RepoJobs and(RepoJobs more) {
+        return new RepoJobs(
+                Stream.concat(presubmits.stream(), more.presubmits.stream()).toList(),
+                Stream.concat(postsubmits.stream(), more.postsubmits.stream()).toList());
+    }
+}

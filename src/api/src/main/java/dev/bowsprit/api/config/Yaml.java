@@ -1,0 +1,29 @@
+package dev.bowsprit.api.config;
+
+/**
+ * A value as it was written, for shapes that a record cannot describe. A setting's component can have this type, or
+ * any type with a method {@code static T fromYaml(Yaml)}, which may throw {@link IllegalArgumentException}. Asking for
+ * a shape that the value does not have reports an error and gives an empty answer.
+ */
+public interface Yaml extends Source {
+    /** Whether it is missing or null, which passes for an empty text, list or mapping. */
+    boolean isAbsent();
+
+    boolean isMapping();
+
+    boolean isList();
+
+    /** A single value, spelt as in the file. */
+    String text();
+
+    List<Yaml> items();
+
+    /** A mapping whose keys the operator chooses, in their order. */
+    Map<String, Yaml> entries();
+
+    /** Binds it to any class that a {@link Setting} can have. Empty if that reported an error. */
+    <T> Optional<T> as(Class<T> type);
+
+    /** All of it as JSON, with unquoted numbers and booleans read as YAML 1.1 reads them. */
+    String json();
+}

@@ -1,0 +1,69 @@
+package dev.bowsprit.core.config;
+
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NotDirectoryException;
+
+/** Parses files. One that cannot be read is reported, and stands as an empty one so that the others are still checked. */
+final class Documents {
+    private final YamlReader yaml;
+    private final Problems problems;
+    private final Binder binder;
+
+    Documents(int maxBytes, Problems problems) {
+        this.yaml = new YamlReader(maxBytes);
+        this.problems = problems;
+        this.binder = new Binder(problems, new KeyAudit());
+    }
+
+    Mapping read(Path file) {
+        return parse(file.toString(), textOf(file));
+    }
+
+    Mapping parse(String name, String text) {
+        try {
+            return binder.mapping(yaml.parse(name, text, problems::warning), Place.ROOT)
+                    .orElseGet(() -> empty(name));
+        } catch (YamlException e) {
+            problems.error(e.at(), e.reason());
+            return empty(name);
+        }
+    }
+
+    /** Binds a whole file and reports its unknown keys, after which nothing holds on to its tree. */
+    <F> Optional<F> bind(Class<F> type, Mapping root) {
+        var audit = new KeyAudit();
+        var value = binder.auditedBy(audit).bind(type, root, Place.ROOT);
+        audit.reportStrays(problems);
+        return value.map(type::cast);
+    }
+
+    void reportUnreadable(Path path, IOException failure) {
+        problems.error(Location.of(path.toString()), "cannot be read: " + causeOf(failure));
+    }
+
+    static Mapping empty(String file) {
+        return new Mapping(Location.of(file), List.of());
+    }
+
+    private String textOf(Path file) {
+        try {
+            return yaml.textOf(file);
+        } catch (YamlException e) {
+            problems.error(e.at(), e.reason());
+        } catch (IOException e) {
+            reportUnreadable(file, e);
+        }
+        return "";
+    }
+
+    private static String causeOf(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "it does not exist; check the path";
+        }
+        if (failure instanceof NotDirectoryException) {
+            return "it is not a directory";
+        }
+        return failure instanceof AccessDeniedException ? "permission denied" : String.valueOf(failure.getMessage());
+    }
+}

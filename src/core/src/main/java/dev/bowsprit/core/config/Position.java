@@ -1,0 +1,71 @@
+package dev.bowsprit.core.config;
+
+import dev.bowsprit.api.config.Source;
+import dev.bowsprit.core.config.yaml.Node.Mapping;
+
+/** A {@link Source} that keeps the lines of a value's keys, but not the value, so that the tree can be let go. */
+class Position implements Source {
+    private final Location at;
+    private final Place place;
+    private final Problems problems;
+    private final Map<String, Location> keys;
+
+    Position(Node node, Place place, Problems problems) {
+        this(node.at(), place, problems, keysOf(node));
+    }
+
+    private Position(Location at, Place place, Problems problems, Map<String, Location> keys) {
+        this.at = at;
+        this.place = place;
+        this.problems = problems;
+        this.keys = keys;
+    }
+
+    private static Map<String, Location> keysOf(Node node) {
+        var keys = new HashMap<String, Location>();
+        if (node instanceof Mapping mapping) {
+            mapping.entries().forEach(entry -> keys.put(entry.key().toLowerCase(Locale.ROOT), entry.at()));
+        }
+        return Map.copyOf(keys);
+    }
+
+    @Override
+    public Source at(String key) {
+        return new Position(keys.getOrDefault(key.toLowerCase(Locale.ROOT), at), place.field(key), problems, Map.of());
+    }
+
+    @Override
+    public void error(String message) {
+        problems.error(at, place + ": " + message);
+    }
+
+    @Override
+    public void warn(String message) {
+        problems.warning(at, place + ": " + message);
+    }
+
+    @Override
+    public void unsupported(String message) {
+        problems.unsupported(at, place + ": " + message);
+    }
+
+    @Override
+    public String location() {
+        return at.toString();
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof Position position && at.equals(position.at);
+    }
+
+    @Override
+    public final int hashCode() {
+        return at.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return location();
+    }
+}

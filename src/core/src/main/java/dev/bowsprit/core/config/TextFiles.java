@@ -1,0 +1,59 @@
+package dev.bowsprit.core.config;
+
+/** Reads files that come from a repository, and so from anyone. */
+final class TextFiles implements YamlFiles {
+    private static final int MAX_BYTES = 2 * 1024 * 1024;
+    private static final int MAX_FILES = 500;
+
+    @Override
+    public <F extends Record, T> Outcome<T> read(
+            Map<String, String> texts, Class<F> type, Function<List<F>, T> assemble) {
+        var problems = new Problems();
+        var value = assemble.apply(bind(new TreeMap<>(texts), type, problems));
+        var errors = lines(problems, true);
+        return new Outcome<>(errors.isEmpty() ? Optional.of(value) : Optional.empty(), errors, lines(problems, false));
+    }
+
+    private static <F> List<F> bind(SortedMap<String, String> texts, Class<F> type, Problems problems) {
+        long size = texts.values().stream().mapToLong(String::length).sum();
+        if (size > MAX_BYTES || texts.size() > MAX_FILES) {
+            problems.error(
+                    Location.of(texts.firstKey()),
+                    "the files are over the limit of %d files and %d KiB".formatted(MAX_FILES, MAX_BYTES / 1024));
+            return List.of();
+        }
+        var files = new ArrayList<F>();
+        for (var path : selected(texts, problems)) {
+            var text = texts.getOrDefault(path, "");
+            // Each file's aliases get its share of the whole allowance, so that many small bombs are no worse than one.
+            var documents = new Documents((int) (MAX_BYTES * (text.length() + 1L) / (size + 1)) + 4096, problems);
+            documents.bind(type, documents.parse(path, text)).ifPresent(files::add);
+        }
+        return files;
+    }
+
+    private static List<String> selected(SortedMap<String, String> texts, Problems problems) {
+        var ignored = Ignores.NONE;
+        var ignoreFiles = texts.keySet().stream()
+                .filter(path -> ("/" + path).endsWith("/" + Ignores.FILE))
+                .sorted(Comparator.comparingInt(String::length));
+        for (var path : ignoreFiles.toList()) {
+            try {
+                ignored = ignored.and(path.substring(0, path.lastIndexOf('/') + 1), texts.getOrDefault(path, ""));
+            } catch (IllegalArgumentException e) {
+                problems.error(Location.of(path), String.valueOf(e.getMessage()));
+            }
+        }
+        return texts.keySet().stream()
+                .filter(FileTree::isYaml)
+                .filter(Predicate.not(ignored::hidesFileOrParent))
+                .toList();
+    }
+
+    private static List<String> lines(Problems problems, boolean errors) {
+        return problems.all().stream()
+                .filter(problem -> (problem.kind() == ConfigProblem.Kind.ERROR) == errors)
+                .map(ConfigProblem::toString)
+                .toList();
+    }
+}

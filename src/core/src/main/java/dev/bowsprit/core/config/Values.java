@@ -1,0 +1,88 @@
+package dev.bowsprit.core.config;
+
+/** Binds each setting once, when it is first asked for, so that one can be derived from others. */
+final class Values implements Loading {
+    /** Ends a derivation whose input is invalid. The error has been reported. */
+    private static final class InvalidInput extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final Layouts pluginsYaml;
+    private final Layouts configYaml;
+    private final EnabledPlugins listed;
+    private final JobFiles jobFiles;
+    private final Map<Setting<?>, Optional<Scoped>> bound = new HashMap<>();
+
+    Values(Layouts pluginsYaml, Layouts configYaml, EnabledPlugins listed, JobFiles jobFiles) {
+        this.pluginsYaml = pluginsYaml;
+        this.configYaml = configYaml;
+        this.listed = listed;
+        this.jobFiles = jobFiles;
+    }
+
+    /** Empty only if an error was reported. */
+    Optional<Scoped> of(Setting<?> setting) {
+        var value = bound.get(setting);
+        if (value == null) {
+            value = setting.derivation().isPresent()
+                    ? derive(setting.derivation().get())
+                    : (setting.isInProwConfig() ? configYaml : pluginsYaml).read(setting);
+            bound.put(setting, value);
+        }
+        return value;
+    }
+
+    private Optional<Scoped> derive(Function<Loading, ?> derivation) {
+        try {
+            return Optional.of(Scoped.everywhere(derivation.apply(this)));
+        } catch (InvalidInput e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The plugins that are listed, and those that a setting turns on. */
+    EnabledPlugins plugins(List<PluginSpec> specs) {
+        var grants = new ArrayList<EnabledPlugins.Grant>();
+        for (var spec : specs) {
+            for (Declaration.Enabling<?> enabling : spec.declared(Declaration.Enabling.class)) {
+                scopesOf(enabling)
+                        .forEach(scope -> grants.add(new EnabledPlugins.Grant(scope, List.of(spec.name()), List.of())));
+            }
+        }
+        return listed.and(grants);
+    }
+
+    private <T> Collection<String> scopesOf(Declaration.Enabling<T> enabling) {
+        return of(enabling.setting()).isEmpty() ? List.of() : enabling.scopes().apply(get(enabling.setting()));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Bound to the setting's own type.
+    public <T> T get(Setting<T> setting) {
+        return (T) of(setting).orElseThrow(InvalidInput::new).fallback();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Bound to the setting's own type.
+    public <T> T get(Setting<T> setting, RepoName repo) {
+        return (T) of(setting).orElseThrow(InvalidInput::new).get(repo);
+    }
+
+    @Override
+    public boolean lists(String plugin, String scope) {
+        return listed.in(scope).contains(plugin);
+    }
+
+    @Override
+    public <F extends Record> List<F> jobFiles(Class<F> type) {
+        var files = new ArrayList<F>();
+        configYaml.whole(type).ifPresent(files::add);
+        files.addAll(jobFiles.bind(type));
+        return files;
+    }
+
+    @Override
+    public YamlFiles reader() {
+        return new TextFiles();
+    }
+}
