@@ -1,5 +1,15 @@
 package dev.bowsprit.api.config;
 
+import dev.bowsprit.api.github.RepoName;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A mapping from {@code *}, {@code org} and {@code org/repo} to values, as a component of a setting. Immutable. */
 public final class ByScope<V> {
     private final Map<String, V> values = new LinkedHashMap<>();

@@ -1,5 +1,8 @@
 package dev.bowsprit.api.config;
 
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+
 /** The configuration while it is being loaded, as a {@linkplain Setting#derived derived setting} sees it. */
 public interface Loading {
     /**

@@ -2,6 +2,9 @@ package dev.bowsprit.api.config;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A part of the configuration, bound to a record when the files are loaded.

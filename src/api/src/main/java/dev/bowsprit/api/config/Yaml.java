@@ -1,5 +1,9 @@
 package dev.bowsprit.api.config;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * A value as it was written, for shapes that a record cannot describe. A setting's component can have this type, or
  * any type with a method {@code static T fromYaml(Yaml)}, which may throw {@link IllegalArgumentException}. Asking for

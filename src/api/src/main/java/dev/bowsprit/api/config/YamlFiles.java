@@ -1,5 +1,10 @@
 package dev.bowsprit.api.config;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Reads YAML from elsewhere, such as a repository, by the rules of {@link Setting}. Any thread may use it. */
 public interface YamlFiles {
     /**

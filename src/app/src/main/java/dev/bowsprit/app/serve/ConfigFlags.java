@@ -26,11 +26,34 @@ final class ConfigFlags {
             description = "How the names of those files end.")
     private String suffix = "_pluginconfig.yaml";
 
+    @Option(
+            names = "--supplemental-prow-config-dir",
+            paramLabel = "DIR",
+            split = ",",
+            description = "A folder of files to merge into config.yaml. Repeats.")
+    private Path @Nullable [] prowSupplements;
+
+    @Option(
+            names = {"--supplemental-prow-configs-filename-suffix", "--supplemental-prow-configs-filename"},
+            paramLabel = "SUFFIX",
+            description = "How the names of those files end.")
+    private String prowSuffix = "_prowconfig.yaml";
+
+    @Option(names = "--job-config-path", paramLabel = "PATH", description = "A job file, or a folder of them.")
+    private @Nullable Path jobs;
+
     ConfigFiles files() {
-        var files = ConfigFiles.of(plugins).withSupplementalSuffix(suffix);
-        for (Path directory : Values.all(supplements)) {
-            files = files.withSupplementalDirectory(directory);
+        var files = ConfigFiles.of(plugins);
+        for (Path folder : Values.all(supplements)) {
+            files = files.withPluginSupplements(folder, suffix);
         }
+        for (Path folder : Values.all(prowSupplements)) {
+            files = files.withProwSupplements(folder, prowSuffix);
+        }
+        files = Values.given(jobs)
+                .filter(path -> !path.toString().isEmpty())
+                .map(files::withJobs)
+                .orElse(files);
         return Values.given(prow).map(files::withProwConfig).orElse(files);
     }
 }

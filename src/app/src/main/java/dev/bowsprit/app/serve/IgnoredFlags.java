@@ -26,7 +26,6 @@ final class IgnoredFlags {
             "--jira-endpoint",
             "--jira-password-file",
             "--jira-username",
-            "--job-config-path",
             "--kubeconfig",
             "--kubeconfig-dir",
             "--kubeconfig-suffix",
@@ -34,10 +33,7 @@ final class IgnoredFlags {
             "--moonraker-address",
             "--pprof-port",
             "--projected-token-file",
-            "--slack-token-file",
-            "--supplemental-prow-config-dir",
-            "--supplemental-prow-configs-filename",
-            "--supplemental-prow-configs-filename-suffix");
+            "--slack-token-file");
 
     private IgnoredFlags() {}
 

@@ -1,26 +1,25 @@
 package dev.bowsprit.core.config;
 
-import dev.bowsprit.api.config.Key;
-import dev.bowsprit.api.config.SkipInvalid;
+import dev.bowsprit.api.config.ByScope;
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.config.Yaml;
 import dev.bowsprit.core.config.ConfigProblem.Kind;
 import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 
 /**
  * Turns YAML into the types that {@link Setting} lists. An empty result means that an error was reported. It goes on
@@ -161,7 +160,8 @@ final class Binder {
 
     private Optional<Object> scalar(Class<?> type, Node node, Place place) {
         try {
-            return single(node, place).map(scalar -> type == Regex.class && !scalar.isNull()
+            return single(node, place)
+                    .map(scalar -> type == Regex.class && !scalar.isNull()
                             ? patterns.computeIfAbsent(scalar.text(), Regex::of)
                             : Scalars.read(type, scalar));
         } catch (IllegalArgumentException e) {
@@ -210,7 +210,8 @@ final class Binder {
         try {
             return Optional.of(maker.get());
         } catch (IllegalArgumentException refusal) {
-            problems.add(place.skipsInvalid() ? Kind.WARNING : Kind.ERROR, node.at(), place + ": " + refusal.getMessage());
+            problems.add(
+                    place.skipsInvalid() ? Kind.WARNING : Kind.ERROR, node.at(), place + ": " + refusal.getMessage());
             return Optional.empty();
         }
     }

@@ -1,5 +1,12 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.PluginSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Where the configuration is. Immutable. */
 public final class ConfigFiles {
     /** What the files in a folder are. */

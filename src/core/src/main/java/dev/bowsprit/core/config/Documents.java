@@ -1,8 +1,16 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
+import dev.bowsprit.core.config.yaml.YamlException;
+import dev.bowsprit.core.config.yaml.YamlReader;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** Parses files. One that cannot be read is reported, and stands as an empty one so that the others are still checked. */
 final class Documents {

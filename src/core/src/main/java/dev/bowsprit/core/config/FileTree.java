@@ -1,5 +1,17 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.core.config.yaml.YamlException;
+import dev.bowsprit.core.config.yaml.YamlReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /** Lists a folder's files at any depth, in the order of their names, folder by folder. */
 final class FileTree {
     private static final YamlReader TEXT = new YamlReader(128 * 1024);

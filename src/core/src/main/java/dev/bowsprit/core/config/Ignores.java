@@ -1,5 +1,12 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Regex;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * The rules of {@code .prowignore} files, which are written like {@code .gitignore}. They become RE2 patterns, as a pull
  * request can bring its own. Paths have {@code /} between folders. Immutable.
@@ -37,7 +44,8 @@ final class Ignores {
                 .map(String::stripTrailing)
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
                 .toList();
-        if (rules.size() + lines.size() > MAX_RULES || lines.stream().anyMatch(line -> line.length() > MAX_RULE_LENGTH)) {
+        if (rules.size() + lines.size() > MAX_RULES
+                || lines.stream().anyMatch(line -> line.length() > MAX_RULE_LENGTH)) {
             throw new IllegalArgumentException(
                     "%s is over the limit of %d rules of %d characters".formatted(FILE, MAX_RULES, MAX_RULE_LENGTH));
         }
@@ -76,7 +84,9 @@ final class Ignores {
             case "*" -> "[^/]*";
             case "?" -> "[^/]";
             default ->
-                token.length() > 2 ? token.replaceFirst("^\\[!", "[^") : Pattern.quote(token.replaceFirst("^\\\\(?=.)", ""));
+                token.length() > 2
+                        ? token.replaceFirst("^\\[!", "[^")
+                        : Pattern.quote(token.replaceFirst("^\\\\(?=.)", ""));
         };
     }
 }

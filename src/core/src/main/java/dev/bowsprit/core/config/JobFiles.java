@@ -1,5 +1,11 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.core.config.yaml.Location;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+
 /** The files under {@code --job-config-path}. They are parsed one at a time, since all their trees would fill the heap. */
 final class JobFiles {
     private final List<Path> paths;

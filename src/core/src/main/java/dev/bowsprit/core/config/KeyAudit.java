@@ -1,5 +1,6 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.OtherKeys;
 import dev.bowsprit.core.config.yaml.Location;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
@@ -75,7 +76,8 @@ final class KeyAudit {
     private void judge(String section, Entry entry, Set<String> prowKeys, Problems problems) {
         var unsupported = Stream.concat(prowKeys.stream(), complete.getOrDefault(section, List.of()).stream())
                 .toList();
-        var known = Stream.concat(readIn(section).stream(), unsupported.stream()).toList();
+        var known =
+                Stream.concat(readIn(section).stream(), unsupported.stream()).toList();
         if (unsupported.stream().anyMatch(entry::is)) {
             if (!entry.value().isEmpty()) {
                 problems.unsupported(entry.at(), name(section, entry) + " is not supported, and has no effect");
@@ -88,7 +90,7 @@ final class KeyAudit {
     private void forEachUnread(BiConsumer<String, Entry> action) {
         written.forEach((section, entries) -> entries.values().stream()
                 .filter(entry -> !readIn(section).contains(entry.key()))
-.filter(entry -> readIn(section).stream().noneMatch(entry::is))
+                .filter(entry -> readIn(section).stream().noneMatch(entry::is))
                 .forEach(entry -> action.accept(section, entry)));
     }
 

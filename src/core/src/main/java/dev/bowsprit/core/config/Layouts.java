@@ -5,11 +5,12 @@ import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -46,7 +47,9 @@ final class Layouts {
             case MAP_BY_REPO -> binder.mapping(node, place).map(scopes -> maps.byRepo(setting, scopes, place));
             case NARROWEST -> binder.mapping(node, place).map(scopes -> maps.narrowest(setting, scopes, place));
             case UNION -> binder.mapping(node, place).map(scopes -> maps.union(setting, scopes, place));
-            case LAYERED -> binder.mapping(node, place).flatMap(scopes -> layered(type, new Mapping(scopes.at(), List.of()), scopes, place));
+            case LAYERED ->
+                binder.mapping(node, place)
+                        .flatMap(scopes -> layered(type, new Mapping(scopes.at(), List.of()), scopes, place));
         };
     }
 
@@ -107,17 +110,22 @@ final class Layouts {
         var entries = new ArrayList<Listed>();
         for (var item : binder.items(node, place).orElse(List.of())) {
             binder.mapping(item, place).ifPresent(entry -> {
-                var scopes = scopesOf(entry, place).stream().map(scope -> Scoped.key(scope.text())).toList();
+                var scopes = scopesOf(entry, place).stream()
+                        .map(scope -> Scoped.key(scope.text()))
+                        .toList();
                 binder.bind(type, entry, place).ifPresent(value -> entries.add(new Listed(scopes, value)));
             });
         }
         var byScope = new LinkedHashMap<String, Object>();
-        entries.stream().flatMap(entry -> entry.scopes().stream()).forEach(scope -> byScope.put(
-                scope,
-                entries.stream()
-                        .filter(entry -> !Collections.disjoint(entry.scopes(), List.of(scope, Scoped.ownerOf(scope))))
-                        .map(Listed::value)
-                        .toList()));
+        entries.stream()
+                .flatMap(entry -> entry.scopes().stream())
+                .forEach(scope -> byScope.put(
+                        scope,
+                        entries.stream()
+                                .filter(entry ->
+                                        !Collections.disjoint(entry.scopes(), List.of(scope, Scoped.ownerOf(scope))))
+                                .map(Listed::value)
+                                .toList()));
         return new Scoped(byScope, List.of());
     }
 

@@ -1,7 +1,17 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.config.ConfigFiles.Role;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** One reading of the configuration files. */
 final class Loader {

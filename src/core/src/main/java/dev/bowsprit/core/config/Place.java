@@ -1,5 +1,7 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.core.config.yaml.Node;
+
 /**
  * Where in a file's structure a value stands.
  *

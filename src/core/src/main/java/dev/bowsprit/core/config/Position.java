@@ -1,7 +1,13 @@
 package dev.bowsprit.core.config;
 
 import dev.bowsprit.api.config.Source;
+import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Source} that keeps the lines of a value's keys, but not the value, so that the tree can be let go. */
 class Position implements Source {

@@ -1,5 +1,6 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Durations;
 import dev.bowsprit.api.config.Regex;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;

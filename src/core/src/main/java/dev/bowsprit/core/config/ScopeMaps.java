@@ -1,8 +1,17 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Setting.Scope;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the layouts that are mappings from scopes to values. */
 final class ScopeMaps {

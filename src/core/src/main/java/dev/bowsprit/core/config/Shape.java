@@ -1,12 +1,21 @@
 package dev.bowsprit.core.config;
 
 import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.OtherKeys;
+import dev.bowsprit.api.config.SkipInvalid;
+import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.config.Yaml;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** How values of one class are made. Reflection finds it out once, as job files have a class many thousand times. */
 sealed interface Shape {

@@ -1,8 +1,16 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.Yaml;
+import dev.bowsprit.core.config.yaml.JsonText;
+import dev.bowsprit.core.config.yaml.Node;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A plugin's view of a node. */
 final class Subtree extends Position implements Yaml {

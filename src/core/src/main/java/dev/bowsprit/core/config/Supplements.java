@@ -87,10 +87,13 @@ final class Supplements {
         var first = parts.get(0).value();
         if (first instanceof Scalar scalar) {
             boolean agree = parts.stream()
-                    .allMatch(part -> part.value() instanceof Scalar other && other.text().equals(scalar.text()));
+                    .allMatch(part ->
+                            part.value() instanceof Scalar other && other.text().equals(scalar.text()));
             return agree ? first : once(parts, place);
         }
-        return first instanceof Sequence ? append(parts, place) : names(this::deeply).of(parts, place);
+        return first instanceof Sequence
+                ? append(parts, place)
+                : names(this::deeply).of(parts, place);
     }
 
     private void checkLabels(Entry section) {

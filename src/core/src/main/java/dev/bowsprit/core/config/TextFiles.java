@@ -1,5 +1,17 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.config.YamlFiles;
+import dev.bowsprit.core.config.yaml.Location;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
 /** Reads files that come from a repository, and so from anyone. */
 final class TextFiles implements YamlFiles {
     private static final int MAX_BYTES = 2 * 1024 * 1024;

@@ -1,5 +1,19 @@
 package dev.bowsprit.core.config;
 
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Loading;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.YamlFiles;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.Declaration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Binds each setting once, when it is first asked for, so that one can be derived from others. */
 final class Values implements Loading {
     /** Ends a derivation whose input is invalid. The error has been reported. */

@@ -40,9 +40,13 @@ final class Installation {
     }
 
     ConfigFiles files() {
+        return files("_pluginconfig.yaml");
+    }
+
+    ConfigFiles files(String suffix) {
         return ConfigFiles.of(folder.resolve("plugins.yaml"))
                 .withProwConfig(folder.resolve("config.yaml"))
-                .withSupplementalDirectory(folder.resolve("more"));
+                .withPluginSupplements(folder.resolve("more"), suffix);
     }
 
     void write(String path, String text) {

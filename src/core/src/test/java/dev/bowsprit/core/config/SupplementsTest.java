@@ -138,11 +138,8 @@ class SupplementsTest {
     void theSuffixChoosesTheFilesAndAnEmptyOneNone() {
         installation.write("plugins.yaml", "");
         installation.write("more/a.yml", "plugins: {acme: {plugins: [hold]}}");
-        Function<String, Set<String>> plugins = suffix -> installation
-                .files()
-                .withSupplementalSuffix(suffix)
-                .load(installation.specs())
-                .pluginsFor(WIDGETS);
+        Function<String, Set<String>> plugins =
+                suffix -> installation.files(suffix).load(installation.specs()).pluginsFor(WIDGETS);
 
         assertThat(plugins.apply(".yml")).containsExactly("hold");
         assertThat(plugins.apply("")).isEmpty();

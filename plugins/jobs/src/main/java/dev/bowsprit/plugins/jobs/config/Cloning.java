@@ -1,5 +1,8 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import java.util.List;
+import java.util.Optional;
+
 /**
  * How one repository is cloned.
  *

@@ -1,5 +1,13 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.github.ChangedFiles;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /**
  * On which branches and for which changes a presubmit or a postsubmit runs.
  *

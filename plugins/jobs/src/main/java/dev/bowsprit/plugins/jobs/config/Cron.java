@@ -1,8 +1,17 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.Durations;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A cron line as Prow reads it: five fields, or six with seconds first, or a descriptor such as {@code @daily}. It is in
@@ -49,7 +58,8 @@ final class Cron implements Schedule {
             return new Interval(Durations.parse(words.get(1)));
         }
         var line = String.join(" ", words);
-        var fields = new ArrayList<>(List.of(DESCRIPTORS.getOrDefault(line, line).split(" ")));
+        var fields =
+                new ArrayList<>(List.of(DESCRIPTORS.getOrDefault(line, line).split(" ")));
         if (fields.size() == 5) {
             fields.add(0, "0");
         }
@@ -97,14 +107,16 @@ final class Cron implements Schedule {
     private boolean matches(LocalDate date) {
         boolean day = days.has(date.getDayOfMonth());
         boolean weekday = weekdays.has(date.getDayOfWeek().getValue() % 7);
-        return months.has(date.getMonthValue()) && (days.starred() || weekdays.starred() ? day && weekday : day || weekday);
+        return months.has(date.getMonthValue())
+                && (days.starred() || weekdays.starred() ? day && weekday : day || weekday);
     }
 
     private static ZoneId zoneOf(String assignment) {
         try {
             return ZoneId.of(assignment.substring(assignment.indexOf('=') + 1));
         } catch (DateTimeException e) {
-            throw new IllegalArgumentException("unknown time zone in " + assignment + "; write it like TZ=Europe/Oslo", e);
+            throw new IllegalArgumentException(
+                    "unknown time zone in " + assignment + "; write it like TZ=Europe/Oslo", e);
         }
     }
 

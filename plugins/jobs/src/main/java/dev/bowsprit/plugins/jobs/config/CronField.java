@@ -1,5 +1,11 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /**
  * One field of a cron line.
  *
@@ -67,6 +73,9 @@ record CronField(long values, boolean starred) {
         }
         int step = part.group(4) == null ? 1 : Integer.parseInt(part.group(4));
         return new CronField(
-                LongStream.iterate(from, n -> n <= to, n -> n + step).map(n -> 1L << n).sum(), starred);
+                LongStream.iterate(from, n -> n <= to, n -> n + step)
+                        .map(n -> 1L << n)
+                        .sum(),
+                starred);
     }
 }

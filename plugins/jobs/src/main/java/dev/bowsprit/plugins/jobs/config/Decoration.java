@@ -1,5 +1,14 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.api.config.OtherKeys;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * {@code decoration_config}, laid over the defaults of {@code plank}.
  *
@@ -82,7 +91,8 @@ public record Decoration(
                 githubAppId.or(below::githubAppId),
                 githubAppPrivateKeySecret.or(below::githubAppPrivateKeySecret),
                 cookiefileSecret.or(below::cookiefileSecret),
-                Stream.concat(below.gcsConfiguration.stream(), gcsConfiguration.stream()).reduce(Decoration::joined),
+                Stream.concat(below.gcsConfiguration.stream(), gcsConfiguration.stream())
+                        .reduce(Decoration::joined),
                 Map.copyOf(allResources),
                 defaultServiceAccountName.or(below::defaultServiceAccountName),
                 runAsUser.or(below::runAsUser),

@@ -1,5 +1,11 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.OtherKeys;
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A further repository to clone.
  *
@@ -19,7 +25,9 @@ public record ExtraRef(
         boolean auxiliary,
         @Key("") Cloning cloning) {
     public ExtraRef {
-        if (org.isEmpty() || repo.isEmpty() || List.of((org + "/" + repo).split("/")).contains("..")) {
+        if (org.isEmpty()
+                || repo.isEmpty()
+                || List.of((org + "/" + repo).split("/")).contains("..")) {
             throw new IllegalArgumentException("each entry needs the org and the repo to clone");
         }
     }

@@ -1,5 +1,9 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * What all kinds of job have, with defaults and presets resolved: all that a runner needs besides the code to test. It
  * is plain data, so a run can store the job that it was started with.

@@ -1,6 +1,12 @@
 package dev.bowsprit.plugins.jobs.config;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.bowsprit.api.config.Yaml;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Locale;
 
 /** A part of a Kubernetes object, kept as text: a tenth of the size of a tree, and immutable. */
 public record Json(String text) {

@@ -1,5 +1,9 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.OtherKeys;
+import java.time.Duration;
+import java.util.Optional;
+
 /** A job that runs by the clock. Its code comes from {@link Job#extraRefs}. */
 public record Periodic(Job job, Schedule schedule, Optional<Retry> retry) {
     /**

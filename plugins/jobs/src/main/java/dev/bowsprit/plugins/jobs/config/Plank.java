@@ -1,5 +1,13 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.ByScope;
+import dev.bowsprit.api.config.OtherKeys;
+import dev.bowsprit.api.github.RepoName;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /**
  * The {@code plank} section: limits and links for all runs. Templates are Go templates, as text.
  *
@@ -26,7 +34,8 @@ public record Plank(
 
     /** How long the job's pod may wait for a node. */
     public Duration unscheduledTimeout(Job job) {
-        return limit(job, Decoration::podUnscheduledTimeout, podUnscheduledTimeout).orElse(Duration.ofMinutes(5));
+        return limit(job, Decoration::podUnscheduledTimeout, podUnscheduledTimeout)
+                .orElse(Duration.ofMinutes(5));
     }
 
     /** How long it may take to start. */

@@ -1,5 +1,9 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
 /**
  * A job's pod spec, and the presets that apply to it.
  *

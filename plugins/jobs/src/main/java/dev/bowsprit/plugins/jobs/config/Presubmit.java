@@ -1,5 +1,8 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.Regex;
+import java.util.Optional;
+
 /**
  * A job that tests pull requests.
  *

@@ -1,5 +1,10 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.OtherKeys;
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+import java.util.Set;
+
 /** The {@code github_reporter} section: what is said on GitHub about runs. */
 @OtherKeys
 public record Reporting(Set<Type> jobTypesToReport, List<String> noCommentRepos, List<String> summaryCommentRepos) {

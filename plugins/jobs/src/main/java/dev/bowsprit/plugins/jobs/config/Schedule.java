@@ -1,5 +1,11 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
 /** When a periodic job runs. Its {@code toString} says so in a few words. */
 public sealed interface Schedule permits Cron, Schedule.Interval, Schedule.MinimumInterval {
     /** When a job that has never run is due, if it was first seen at this time. Empty if that time never comes. */

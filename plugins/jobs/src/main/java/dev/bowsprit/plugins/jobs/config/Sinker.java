@@ -1,5 +1,11 @@
 package dev.bowsprit.plugins.jobs.config;
 
+import dev.bowsprit.api.config.OtherKeys;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
 /** The {@code sinker} section: how long what is finished is kept. */
 @OtherKeys(ignored = {"resync_period", "exclude_clusters"})
 public record Sinker(

@@ -5,6 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
 
 /** Writes a tree as JSON. An unquoted scalar becomes a boolean or a number where YAML 1.1 says so. */
 public final class JsonText {
