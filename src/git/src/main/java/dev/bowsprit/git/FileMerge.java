@@ -26,9 +26,9 @@ final class FileMerge {
     }
 
     private final ObjectStore store;
-    private final MergeAttributes attributes;
+    private final GitAttributes attributes;
 
-    FileMerge(ObjectStore store, MergeAttributes attributes) {
+    FileMerge(ObjectStore store, GitAttributes attributes) {
         this.store = store;
         this.attributes = attributes;
     }
@@ -79,14 +79,14 @@ final class FileMerge {
         var texts = Stream.of(base, ours.id(), theirs.id())
                 .flatMap(id -> Text.read(store, id).stream())
                 .toList();
-        if (driver == MergeAttributes.Driver.BINARY || texts.stream().anyMatch(Text::looksBinary)) {
+        if (driver == GitAttributes.Driver.BINARY || texts.stream().anyMatch(Text::looksBinary)) {
             return Result.conflict(ours, Kind.BINARY);
         }
         if (texts.size() < 3) {
             return Result.conflict(ours, Kind.TOO_LARGE);
         }
         var merged = TextMerge.merge(texts.get(0), texts.get(1), texts.get(2));
-        if (merged.clashCount() == 0 || driver == MergeAttributes.Driver.UNION) {
+        if (merged.clashCount() == 0 || driver == GitAttributes.Driver.UNION) {
             return Result.clean(write(ours.mode(), merged.union()));
         }
         return new Result(

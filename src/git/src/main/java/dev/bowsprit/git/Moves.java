@@ -39,7 +39,13 @@ final class Moves {
      * @param contested files that this side no longer has and the other side changed or deleted
      * @param arrivals files that the other side added
      */
-    static Moves find(ObjectStore store, ObjectId base, ObjectId side, Set<String> contested, List<String> arrivals) {
+    static Moves find(
+            ObjectStore store,
+            Similarity similarity,
+            ObjectId base,
+            ObjectId side,
+            Set<String> contested,
+            List<String> arrivals) {
         var vacated = arrivals.stream()
                 .map(TreePaths::parent)
                 .filter(path -> !path.isEmpty() && store.hasDirectory(base, path) && !store.hasDirectory(side, path))
@@ -48,7 +54,7 @@ final class Moves {
             return NONE;
         }
         Predicate<String> inVacated = path -> TreePaths.ancestors(path).anyMatch(vacated::contains);
-        var renames = new Renames(store, store.diff(base, side, ""), inVacated.or(contested::contains));
+        var renames = new Renames(similarity, store.diff(base, side, ""), inVacated.or(contested::contains));
         var votes = new DirectoryVotes(renames.found(), vacated::contains);
         var files = new TreeMap<>(renames.found());
         files.keySet().retainAll(contested);

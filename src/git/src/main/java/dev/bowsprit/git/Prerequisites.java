@@ -127,7 +127,8 @@ final class Prerequisites {
         var changes = store.diff(parentTree, tree, "").stream()
                 .filter(change -> change.isDeletion() || change.path().equals(path))
                 .toList();
-        return new Renames(store, changes, deleted -> true)
+        var similarity = new Similarity(store, new GitAttributes(store, tree));
+        return new Renames(similarity, changes, deleted -> true)
                 .found().keySet().stream().findFirst().orElse(path);
     }
 

@@ -42,8 +42,8 @@ final class Renames {
     private final Set<String> unclear = new HashSet<>();
 
     /** @param matters the deleted paths that are worth comparing; others are found only if their content is the same */
-    Renames(ObjectStore store, List<FileChange> changes, Predicate<String> matters) {
-        similarity = new Similarity(store);
+    Renames(Similarity similarity, List<FileChange> changes, Predicate<String> matters) {
+        this.similarity = similarity;
         changes.forEach(this::enlist);
         pairIdentical();
         pairByName(matters);
@@ -152,7 +152,10 @@ final class Renames {
     private int score(String from, String to, int minimum) {
         var source = deleted.get(from);
         var destination = added.get(to);
-        return source == null || destination == null ? 0 : similarity.score(source, destination, minimum);
+        return source == null || destination == null
+                ? 0
+                : similarity.score(
+                        new Similarity.Version(from, source), new Similarity.Version(to, destination), minimum);
     }
 
     private void pair(String from, String to) {

@@ -11,6 +11,8 @@ import org.eclipse.jgit.lib.ObjectId;
  * larger size. JGit's measure leaves CRs out of the size, and so finds renames of CRLF files that git does not.
  */
 final class Similarity {
+    record Version(String path, Entry entry) {}
+
     static final int IDENTICAL = 60_000;
 
     private static final int MAX_CHUNK = 64;
@@ -18,40 +20,42 @@ final class Similarity {
     private static final int MAX_CHUNKS_KEPT = 500_000;
 
     private final ObjectStore store;
+    private final GitAttributes attributes;
     private final Map<ObjectId, Long> sizes = new HashMap<>();
-    private final Map<ObjectId, Map<Integer, Integer>> recent = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Version, Map<Integer, Integer>> recent = new LinkedHashMap<>(16, 0.75f, true);
     private int chunksKept;
 
-    Similarity(ObjectStore store) {
+    Similarity(ObjectStore store, GitAttributes attributes) {
         this.store = store;
+        this.attributes = attributes;
     }
 
     /** From 0 to {@link #IDENTICAL}. Files whose sizes alone rule out {@code minimum} are not read, and score 0. */
-    int score(Entry one, Entry other, int minimum) {
-        if (!one.isRegularFile() || !other.isRegularFile()) {
+    int score(Version one, Version other, int minimum) {
+        if (!one.entry().isRegularFile() || !other.entry().isRegularFile()) {
             return 0;
         }
         long larger = Math.max(size(one), size(other));
         if (Math.min(size(one), size(other)) * IDENTICAL < larger * minimum) {
             return 0;
         }
-        var others = chunks(other.id());
+        var others = chunks(other);
         long shared = 0;
-        for (var chunk : chunks(one.id()).entrySet()) {
+        for (var chunk : chunks(one).entrySet()) {
             shared += Math.min(chunk.getValue(), others.getOrDefault(chunk.getKey(), 0));
         }
         return (int) (shared * IDENTICAL / larger);
     }
 
-    private long size(Entry file) {
-        return sizes.computeIfAbsent(file.id(), store::size);
+    private long size(Version file) {
+        return sizes.computeIfAbsent(file.entry().id(), store::size);
     }
 
-    private Map<Integer, Integer> chunks(ObjectId blob) {
-        var chunks = recent.get(blob);
+    private Map<Integer, Integer> chunks(Version file) {
+        var chunks = recent.get(file);
         if (chunks == null) {
-            chunks = Io.get(() -> bytesByChunk(blob));
-            recent.put(blob, chunks);
+            chunks = Io.get(() -> bytesByChunk(file));
+            recent.put(file, chunks);
             chunksKept += chunks.size();
             for (var oldest = recent.values().iterator(); chunksKept > MAX_CHUNKS_KEPT; oldest.remove()) {
                 chunksKept -= oldest.next().size();
@@ -61,10 +65,10 @@ final class Similarity {
     }
 
     /** A chunk is a line, or 64 bytes of a longer one. As in git 2.39, an unfinished last chunk is not counted. */
-    private Map<Integer, Integer> bytesByChunk(ObjectId blob) throws IOException {
-        try (var content = store.stream(blob)) {
+    private Map<Integer, Integer> bytesByChunk(Version file) throws IOException {
+        try (var content = store.stream(file.entry().id())) {
             byte[] buffer = content.readNBytes(BUFFER);
-            var chunker = new Chunker(!Text.looksBinary(buffer));
+            var chunker = new Chunker(attributes.isText(file.path()).orElse(!Text.looksBinary(buffer)));
             for (; buffer.length > 0; buffer = content.readNBytes(BUFFER)) {
                 for (byte next : buffer) {
                     chunker.accept(next);

@@ -49,6 +49,7 @@ final class TreeMerge {
     private final ObjectId ours;
     private final ObjectId theirs;
     private final FileMerge files;
+    private final Similarity similarity;
     private final Map<String, Slot> slots = new TreeMap<>();
     private final Map<String, Optional<Entry>> edits = new HashMap<>();
     private final Map<String, Conflict> conflicts = new TreeMap<>();
@@ -58,7 +59,9 @@ final class TreeMerge {
         this.base = base;
         this.ours = ours;
         this.theirs = theirs;
-        this.files = new FileMerge(store, new MergeAttributes(store, ours));
+        var attributes = new GitAttributes(store, ours);
+        this.files = new FileMerge(store, attributes);
+        this.similarity = new Similarity(store, attributes);
     }
 
     static Result merge(ObjectStore store, ObjectId base, ObjectId ours, ObjectId theirs) {
@@ -70,8 +73,8 @@ final class TreeMerge {
         changes.forEach(change -> slot(change.path()));
         var theirArrivals = additionsAmong(changes);
         var ourArrivals = ourAdditionsInDirectoriesRemovedBy(changes);
-        var ourMoves = Moves.find(store, base, ours, contested(Side.OURS), theirArrivals);
-        var theirMoves = Moves.find(store, base, theirs, contested(Side.THEIRS), ourArrivals);
+        var ourMoves = Moves.find(store, similarity, base, ours, contested(Side.OURS), theirArrivals);
+        var theirMoves = Moves.find(store, similarity, base, theirs, contested(Side.THEIRS), ourArrivals);
         follow(Side.OURS, ourMoves, theirMoves);
         follow(Side.THEIRS, theirMoves, ourMoves);
         slots.forEach(this::resolve);

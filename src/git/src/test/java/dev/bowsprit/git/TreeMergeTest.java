@@ -110,6 +110,12 @@ class TreeMergeTest {
                 row("binary", edit("logo", 1, "old"), edit("logo", 9, "new"), Kind.BINARY),
                 row("binary by attribute", edit("sum.lock", 1, "old"), edit("sum.lock", 9, "new"), Kind.BINARY),
                 row("binary by macro", edit("gen/out", 1, "old"), edit("gen/out", 9, "new"), Kind.BINARY),
+                row(
+                        "line ends count in the renames of a file marked binary",
+                        edit("dos", 1, "old"),
+                        files -> files.without("dos")
+                                .with("dos.lock", lines("dos").replace("\n", "\r\n") + "more\r\n"),
+                        Kind.CHANGED_ON_TARGET),
                 row("union", edit("news.log", 1, "old"), edit("news.log", 1, "new")),
                 row("links", put("link", FileMode.SYMLINK, "a"), put("link", FileMode.SYMLINK, "b"), Kind.SYMLINK),
                 row("one submodule bump", edit("f", 1, "old"), put("sub", FileMode.GITLINK, "2")),

@@ -3,15 +3,12 @@ package dev.bowsprit.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.attributes.Attribute;
 import org.eclipse.jgit.attributes.AttributesNode;
@@ -19,8 +16,8 @@ import org.eclipse.jgit.attributes.AttributesRule;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 
-/** Which merge driver the {@code .gitattributes} files of a tree choose for a path. */
-final class MergeAttributes {
+/** What the {@code .gitattributes} files of a tree say about merging and comparing a path. */
+final class GitAttributes {
     /** A driver that needs configuration is a text merge, as it is in a git that lacks that configuration. */
     enum Driver {
         TEXT,
@@ -29,57 +26,67 @@ final class MergeAttributes {
     }
 
     private static final String MACRO = "[attr]";
+    private static final AttributesRule BINARY = new AttributesRule(MACRO + "binary", "-diff -merge -text");
 
     private final ObjectStore store;
     private final ObjectId root;
     private final Map<String, List<AttributesRule>> rulesByDirectory = new HashMap<>();
 
-    MergeAttributes(ObjectStore store, ObjectId root) {
+    GitAttributes(ObjectStore store, ObjectId root) {
         this.store = store;
         this.root = root;
     }
 
-    /** The innermost file decides, and in it the last line that speaks of merging. */
     Driver driverFor(String path) {
+        return valueOf("merge", path).map(GitAttributes::driverOf).orElse(Driver.TEXT);
+    }
+
+    /** Whether a file is compared as text; empty if its content is left to tell. */
+    Optional<Boolean> isText(String path) {
+        return valueOf("diff", path)
+                .map(Attribute::getState)
+                .filter(state -> state == Attribute.State.SET || state == Attribute.State.UNSET)
+                .map(Attribute.State.SET::equals);
+    }
+
+    /** The innermost file decides, and in it the last line that speaks of the attribute. */
+    private Optional<Attribute> valueOf(String key, String path) {
+        var decided = new HashSet<String>();
         return Stream.concat(TreePaths.ancestors(path), Stream.of(""))
-                .flatMap(directory -> chosenIn(directory, path).stream())
-                .findFirst()
-                .orElse(Driver.TEXT);
+                .flatMap(directory -> lastOf(key, givenIn(directory, path), decided).stream())
+                .findFirst();
     }
 
-    private Optional<Driver> chosenIn(String directory, String path) {
+    private List<Attribute> givenIn(String directory, String path) {
         var relative = TreePaths.readable(directory.isEmpty() ? path : path.substring(directory.length() + 1));
-        return lastChoice(
-                rulesIn(directory).stream()
-                        .filter(rule -> !rule.getPattern().startsWith(MACRO) && rule.isMatch(relative, false))
-                        .flatMap(rule -> rule.getAttributes().stream()),
-                new HashSet<>());
+        return rulesIn(directory).stream()
+                .filter(rule -> !rule.getPattern().startsWith(MACRO) && rule.isMatch(relative, false))
+                .flatMap(rule -> rule.getAttributes().stream())
+                .toList();
     }
 
-    private Optional<Driver> lastChoice(Stream<Attribute> attributes, Set<String> decided) {
-        var lastFirst = attributes.collect(Collectors.toCollection(ArrayList::new));
-        Collections.reverse(lastFirst);
-        for (var attribute : lastFirst) {
-            var choice = decided.add(attribute.getKey()) ? choiceOf(attribute, decided) : Optional.<Driver>empty();
-            if (choice.isPresent()) {
-                return choice;
+    private Optional<Attribute> lastOf(String key, List<Attribute> attributes, Set<String> decided) {
+        for (int at = attributes.size() - 1; at >= 0; at--) {
+            var attribute = attributes.get(at);
+            if (attribute.getKey().equals(key)) {
+                return Optional.of(attribute);
+            }
+            if (decided.add(attribute.getKey()) && attribute.getState() == Attribute.State.SET) {
+                var expanded = lastOf(key, macro(attribute.getKey()), decided);
+                if (expanded.isPresent()) {
+                    return expanded;
+                }
             }
         }
         return Optional.empty();
     }
 
-    private Optional<Driver> choiceOf(Attribute attribute, Set<String> decided) {
-        if (attribute.getKey().equals("merge")) {
-            return Optional.of(driverOf(attribute));
-        }
-        if (attribute.getState() != Attribute.State.SET) {
-            return Optional.empty();
-        }
-        if (attribute.getKey().equals("binary")) {
-            return Optional.of(Driver.BINARY);
-        }
-        var macro = rulesIn("").stream().filter(rule -> rule.getPattern().equals(MACRO + attribute.getKey()));
-        return lastChoice(macro.flatMap(rule -> rule.getAttributes().stream()), decided);
+    private List<Attribute> macro(String name) {
+        return Stream.concat(Stream.of(BINARY), rulesIn("").stream())
+                .filter(rule -> rule.getPattern().equals(MACRO + name))
+                .reduce((earlier, later) -> later)
+                .map(AttributesRule::getAttributes)
+                .orElse(List.of());
     }
 
     private static Driver driverOf(Attribute merge) {
