@@ -23,6 +23,10 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.bowsprit</groupId>
       <artifactId>bowsprit-sandbox</artifactId>
       <scope>test</scope>

@@ -16,6 +16,11 @@ public interface GitRemote {
      */
     Optional<String> token();
 
+    /** Like {@link #token}, but with as few rights beyond fetching this repository as the credentials allow. */
+    default Optional<String> readOnlyToken() {
+        return token();
+    }
+
     /** Called before a push. It records the write, and in a dry run it ends the task instead of returning. */
     default void beforePush(String description) {}
 }

@@ -1,5 +1,8 @@
 package dev.bowsprit.plugins.jobs.runner;
 
+import java.time.Duration;
+import java.util.Locale;
+
 /**
  * How a run ended.
  *
@@ -15,5 +18,19 @@ public record Outcome(Kind kind, String detail) {
         CLONE_FAILED,
         /** The job could not be run or was lost: rejected, never scheduled, evicted too often. */
         ERROR
+    }
+
+    public static Outcome ofExit(int code) {
+        return code == 0 ? new Outcome(Kind.PASSED, "") : new Outcome(Kind.FAILED, "exit code " + code);
+    }
+
+    public static Outcome timedOut(Duration limit) {
+        return new Outcome(
+                Kind.TIMED_OUT,
+                "after " + limit.toString().substring("PT".length()).toLowerCase(Locale.ROOT));
+    }
+
+    public static Outcome error(String detail) {
+        return new Outcome(Kind.ERROR, detail);
     }
 }

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.jobs.runner;
 
+import dev.bowsprit.plugins.jobs.config.Decoration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.Optional;
  * @param variables Prow's variables with {@code JOB_SPEC}. The runner adds {@code ARTIFACTS} and {@code GOPATH}. The
  *     values are literal: where Kubernetes would expand {@code $(NAME)}, the runner escapes it.
  * @param podSpec the job's {@code spec}, as parsed JSON
- * @param decoration the merged {@code decoration_config} as parsed JSON with Prow's keys; empty if undecorated
+ * @param decoration empty if undecorated
  * @param checkouts the code under test first, then {@code extra_refs}
  */
 public record RunSpec(
@@ -26,6 +27,7 @@ public record RunSpec(
         Map<String, String> annotations,
         Map<String, String> variables,
         Map<String, Object> podSpec,
-        Optional<Map<String, Object>> decoration,
+        Optional<Decoration> decoration,
+        Limits limits,
         boolean errorOnEviction,
         List<Checkout> checkouts) {}

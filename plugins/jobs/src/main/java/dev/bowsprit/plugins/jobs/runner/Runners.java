@@ -2,6 +2,8 @@ package dev.bowsprit.plugins.jobs.runner;
 
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.plugins.jobs.runner.local.LocalFlags;
+import dev.bowsprit.plugins.jobs.runner.local.LocalRunner;
 import java.util.Optional;
 
 /** Makes the runner that {@code --job-runner} names. */
@@ -10,17 +12,22 @@ public final class Runners {
 
     private Runners() {}
 
-    /** Adds the flags, settings and resources that runners need to the plugin that runs jobs. */
+    /** Adds the flags that runners need to the plugin that runs jobs. */
     public static PluginSpec declareIn(PluginSpec plugin) {
-        return plugin.flag(FLAG, "NAME", "Where jobs run: none (the default), kubernetes, local or local-unsandboxed.");
+        return LocalFlags.declareIn(plugin.flag(
+                FLAG, "NAME", "Where jobs run: none (the default), kubernetes, local or local-unsandboxed."));
     }
 
     /** Empty for {@code none}. Throws {@link IllegalArgumentException} if the runner is unknown or cannot work here. */
     public static Optional<Runner> chosenIn(Environment environment) {
         var name = environment.flag(FLAG).orElse("none");
-        if (name.equals("none")) {
-            return Optional.empty();
-        }
-        throw new IllegalArgumentException(FLAG + " has no runner named " + name);
+        return switch (name) {
+            case "none" -> Optional.empty();
+            case "local" -> Optional.of(LocalRunner.sandboxed(environment));
+            case "local-unsandboxed" -> Optional.of(LocalRunner.unsandboxed(environment));
+            default ->
+                throw new IllegalArgumentException(
+                        FLAG + " is none, kubernetes, local or local-unsandboxed, not " + name);
+        };
     }
 }

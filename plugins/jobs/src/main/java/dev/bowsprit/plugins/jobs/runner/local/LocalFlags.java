@@ -1,0 +1,68 @@
+package dev.bowsprit.plugins.jobs.runner.local;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.PluginSpec;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The flags of the local runners. */
+public final class LocalFlags {
+    private static final String CAPACITY = "--local-jobs";
+    private static final String NETWORK = "--local-job-network";
+    private static final String TOOLS = "--local-job-tools";
+    private static final String SECRETS = "--local-job-secrets";
+
+    private final Environment environment;
+
+    LocalFlags(Environment environment) {
+        this.environment = environment;
+    }
+
+    public static PluginSpec declareIn(PluginSpec plugin) {
+        return plugin.flag(CAPACITY, "N", "How many jobs a local runner runs at once. Default: 8.")
+                .flag(NETWORK, "MODE", "The network of local jobs: none (the default) or host.")
+                .flag(
+                        TOOLS,
+                        "DIRS",
+                        "More folders that local jobs may read, with commas between. Their bin is on PATH.")
+                .flag(SECRETS, "DIR", "Secrets for local jobs: a folder for each secret, with a file for each key.");
+    }
+
+    int capacity() {
+        var value = environment.flag(CAPACITY).orElse("8");
+        if (!value.matches("[1-9]\\d{0,3}")) {
+            throw new IllegalArgumentException(CAPACITY + " is a number from 1 to 9999, not " + value);
+        }
+        return Integer.parseInt(value);
+    }
+
+    boolean hasNetwork() {
+        var value = environment.flag(NETWORK).orElse("none");
+        return switch (value) {
+            case "none" -> false;
+            case "host" -> true;
+            default -> throw new IllegalArgumentException(NETWORK + " is none or host, not " + value);
+        };
+    }
+
+    List<Path> tools() {
+        return environment.flag(TOOLS).stream()
+                .flatMap(list -> Stream.of(list.split(",")))
+                .map(name -> folder(TOOLS, name.strip()))
+                .toList();
+    }
+
+    Optional<Path> secrets() {
+        return environment.flag(SECRETS).map(name -> folder(SECRETS, name));
+    }
+
+    private static Path folder(String flag, String name) {
+        if (name.isEmpty() || !Files.isDirectory(Path.of(name))) {
+            throw new IllegalArgumentException(flag + " names \"" + name + "\", which is not a folder");
+        }
+        return Path.of(name).toAbsolutePath().normalize();
+    }
+}

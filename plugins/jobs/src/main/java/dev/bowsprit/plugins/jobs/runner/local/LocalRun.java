@@ -1,0 +1,120 @@
+package dev.bowsprit.plugins.jobs.runner.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.plugins.jobs.config.Decoration;
+import dev.bowsprit.plugins.jobs.runner.CloneScript;
+import dev.bowsprit.plugins.jobs.runner.Layout;
+import dev.bowsprit.plugins.jobs.runner.Outcome;
+import dev.bowsprit.plugins.jobs.runner.RunSink;
+import dev.bowsprit.plugins.jobs.runner.RunSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One run from the clone to the artifacts, on the calling thread. Interrupting the thread kills it. */
+final class LocalRun {
+    private static final Duration DEFAULT_GRACE = Duration.ofSeconds(15);
+    private static final List<String> PROXY_VARIABLES =
+            List.of("http_proxy", "https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY");
+
+    private final Machine machine;
+    private final Confinement confinement;
+    private final Workspace workspace;
+    private final RunSpec spec;
+    private final RunSink sink;
+    private final Secrets secrets;
+
+    LocalRun(Machine machine, Workspace workspace, RunSpec spec, RunSink sink) {
+        this.machine = machine;
+        this.confinement = machine.confinement();
+        this.workspace = workspace;
+        this.spec = spec;
+        this.sink = sink;
+        this.secrets = new Secrets(machine.secrets(), sink);
+    }
+
+    Outcome execute() throws IOException, InterruptedException {
+        var test = testStep();
+        var cloneFailure = spec.checkouts().isEmpty() ? Optional.<Outcome>empty() : checkOut();
+        if (cloneFailure.isPresent()) {
+            return cloneFailure.get();
+        }
+        var limit = spec.decoration()
+                .map(Decoration::timeLimit)
+                .orElse(spec.limits().running());
+        var exit = run(test, limit, spec.decoration().map(Decoration::grace).orElse(DEFAULT_GRACE));
+        workspace.collectArtifacts(sink);
+        return exit.isPresent() ? Outcome.ofExit(exit.getAsInt()) : Outcome.timedOut(limit);
+    }
+
+    private Optional<Outcome> checkOut() throws IOException, InterruptedException {
+        var scratch = workspace.writable("clone", "/tmp");
+        var exit = run(cloneStep(scratch), spec.limits().pending(), Duration.ZERO);
+        if (exit.isEmpty()) {
+            return Optional.of(new Outcome(Outcome.Kind.CLONE_FAILED, "cloning outlasted pod_pending_timeout"));
+        }
+        var file = scratch.source().resolve("detail");
+        var detail = Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) ? Files.readAllBytes(file) : new byte[0];
+        return exit.getAsInt() == 0
+                ? Optional.empty()
+                : Optional.of(CloneScript.failure(exit.getAsInt(), new String(detail, UTF_8)));
+    }
+
+    /** Has a sandbox of its own, which is gone with its tokens before any code of the job runs. */
+    private Step cloneStep(Mount scratch) throws IOException {
+        var sources = workspace.sources();
+        var script = new CloneScript(spec, confinement.pathOf(sources), machine.remotes());
+        var variables = basics(scratch, scratch);
+        variables.put(CloneScript.DETAIL, confinement.pathOf(scratch) + "/detail");
+        PROXY_VARIABLES.forEach(name -> variables.computeIfAbsent(name, System::getenv));
+        script.borrowers()
+                .forEach((name, remote) -> remote.readOnlyToken().ifPresent(token -> {
+                    sink.mask(token);
+                    variables.put(name, token);
+                }));
+        spec.decoration()
+                .flatMap(Decoration::oauthTokenSecret)
+                .ifPresent(own -> variables.put(CloneScript.OWN_TOKEN, secrets.require(own.name(), own.key())));
+        return new Step(List.of("/bin/sh", "-c", script.text()), variables, "/", List.of(scratch, sources), true);
+    }
+
+    private Step testStep() throws IOException {
+        var container = new Container(spec.podSpec(), secrets);
+        var home = workspace.home();
+        var temporary = workspace.writable("tmp", "/tmp");
+        var mounts = new ArrayList<>(List.of(home, temporary, workspace.artifacts()));
+        mounts.addAll(container.mounts(workspace));
+
+        var variables = basics(home, temporary);
+        variables.put("GOPATH", confinement.pathOf(home) + "/go");
+        variables.putAll(container.variables());
+        variables.putAll(spec.variables());
+        variables.put("ARTIFACTS", confinement.pathOf(workspace.artifacts()));
+
+        var folder = Layout.workdir(spec, confinement.pathOf(workspace.sources()))
+                .or(container::workingDir)
+                .orElse(confinement.pathOf(home));
+        return new Step(container.command(variables), variables, folder, mounts, machine.hasNetwork());
+    }
+
+    private Map<String, String> basics(Mount home, Mount temporary) {
+        return new LinkedHashMap<>(Map.of(
+                "PATH", confinement.searchPath(),
+                "HOME", confinement.pathOf(home),
+                "TMPDIR", confinement.pathOf(temporary)));
+    }
+
+    private OptionalInt run(Step step, Duration limit, Duration grace) throws IOException, InterruptedException {
+        try (var tree = new ProcessTree(confinement, step, sink::log)) {
+            return tree.await(limit, grace);
+        }
+    }
+}
