@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Weigher;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Bounded caches that do their upkeep on the calling thread. */
 final class Caches {
@@ -27,5 +28,15 @@ final class Caches {
                 .expireAfterWrite(life)
                 .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
                 .build();
+    }
+
+    /** Not {@code Cache.get}, which would hold up a webhook that changes the entry for the length of a request. */
+    static <K, V> V remembered(Cache<K, V> cache, K key, Supplier<V> source) {
+        var known = cache.getIfPresent(key);
+        if (known == null) {
+            known = source.get();
+            cache.put(key, known);
+        }
+        return known;
     }
 }

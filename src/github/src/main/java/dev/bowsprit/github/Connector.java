@@ -50,9 +50,7 @@ final class Connector {
             if (response.isSuccess()) {
                 return response;
             }
-            if (!MOVED.contains(response.status())
-                    || request.kind() == Request.Kind.QUERY
-                    || redirects == MAX_REDIRECTS) {
+            if (!MOVED.contains(response.status()) || request.isGraphQl() || redirects == MAX_REDIRECTS) {
                 throw refusal(request, response);
             }
             current = current.movedTo(destination(request, response));
@@ -90,8 +88,9 @@ final class Connector {
         if (response.status() == 304 && known.isPresent()) {
             return known.get();
         }
-        etags.remember(identity, request, response);
-        return response;
+        var kept = request.isPoll() && response.status() == 200 ? response.condensed(request.kept()) : response;
+        etags.remember(identity, request, kept);
+        return kept;
     }
 
     private void admit(Identity identity, Urgency urgency, Request request) {

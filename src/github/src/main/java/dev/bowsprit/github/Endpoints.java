@@ -31,7 +31,7 @@ final class Endpoints {
 
     /** The roots to try for a request, best first. */
     List<URI> rootsFor(Request request) {
-        return request.kind() == Request.Kind.QUERY ? graphql : rest;
+        return request.isGraphQl() ? graphql : rest;
     }
 
     /**

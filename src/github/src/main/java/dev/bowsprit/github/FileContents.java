@@ -1,7 +1,6 @@
 package dev.bowsprit.github;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.RepoName;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The text of files in commits, read without a clone. What a commit holds, or lacks, never changes. */
@@ -20,10 +18,6 @@ final class FileContents {
     private static final long MAX_BYTES = 16 << 20;
     private static final int ENTRY_BYTES = 250;
     private static final int SYMBOLIC_LINK = 0120000;
-    private static final Pattern COMMIT_ID = Pattern.compile("\\p{XDigit}{40}|\\p{XDigit}{64}");
-
-    /** Git reads an empty or dotted segment as something other than a name. */
-    private static final Pattern NOT_A_PATH = Pattern.compile("(^|/)\\.{0,2}(/|\\z)");
 
     private record Key(RepoName repo, String commit, String path) {
         String expression() {
@@ -66,11 +60,9 @@ final class FileContents {
                     + entry.text().map(String::length).orElse(0));
 
     Map<String, Optional<String>> read(RepoAccess repo, String commit, Collection<String> paths) {
-        if (!COMMIT_ID.matcher(commit).matches()) {
-            throw new IllegalArgumentException("files are read at the full id of a commit");
-        }
+        GitNames.requireCommitId(commit);
         var keys = paths.stream()
-                .filter(path -> !NOT_A_PATH.matcher(path).find())
+                .filter(GitNames::isPath)
                 .map(path -> new Key(repo.name(), commit, path))
                 .toList();
         var files = new LinkedHashMap<String, Optional<String>>();
@@ -87,9 +79,7 @@ final class FileContents {
         var byExpression = keys.stream().collect(Collectors.toMap(Key::expression, key -> key));
         var found = new HashMap<Key, Entry>();
         for (var part : repo.batch(Query.FILES, Map.of("commit", commit), byExpression.keySet())) {
-            if (!part.repository().at("commit").isPresent()) {
-                throw new RetryLater("GitHub does not have commit " + commit + " of " + repo.name());
-            }
+            GitNames.requireFound(part.whole().at("commit"), repo.name(), commit);
             found.put(Objects.requireNonNull(byExpression.get(part.key())), Entry.of(part.result()));
         }
         var doubtful = found.entrySet().stream()

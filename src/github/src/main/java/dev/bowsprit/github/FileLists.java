@@ -10,11 +10,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.kohsuke.github.GHPullRequestFileDetail;
 
-/** The files that pull requests change. A list that took further requests is kept by the commits it compares. */
+/** The files that pull requests and pushes change. A list that took further requests is kept by the commits it compares. */
 final class FileLists {
     /** GitHub lists no more, and a list of this length cannot be told from one that was cut. */
     private static final int GITHUB_MAX_FILES = 3000;
 
+    private static final int GITHUB_MAX_COMPARED_FILES = 300;
     private static final long MAX_BYTES = 8 << 20;
     private static final int FILE_BYTES = 200;
 
@@ -27,13 +28,21 @@ final class FileLists {
         }
     }
 
-    private record Listing(List<ChangedFiles.File> list, boolean isComplete) implements ChangedFiles {}
+    private record Listing(List<ChangedFiles.File> list, boolean isComplete) implements ChangedFiles {
+        int bytes() {
+            return FILE_BYTES * (2 + list.size());
+        }
+    }
 
     private record Entry(String path, Optional<String> renamedFrom, boolean isDeleted, int additions, int deletions)
             implements ChangedFiles.File {}
 
-    private final Cache<Comparison, Listing> listings = Caches.weighing(
-            MAX_BYTES, (comparison, listing) -> FILE_BYTES * (1 + listing.list().size()));
+    private record Difference(String mergeBase, Listing files) {}
+
+    private final Cache<Comparison, Listing> listings =
+            Caches.weighing(MAX_BYTES, (comparison, listing) -> listing.bytes());
+    private final Cache<Comparison, Difference> compared = Caches.weighing(
+            MAX_BYTES / 4, (comparison, difference) -> difference.files().bytes());
 
     /** Starts from {@code pull}, the answer to the item query, which has the first page. */
     ChangedFiles of(RepoAccess repo, Json pull) {
@@ -44,13 +53,43 @@ final class FileLists {
         if (!page.at("pageInfo", "hasNextPage").isTrue() && page.nodes().noneMatch(FileLists::isRenamed)) {
             return listing(pull, page.nodes().toList(), Map.of());
         }
-        var comparison = Comparison.of(repo, pull);
-        var known = listings.getIfPresent(comparison);
-        if (known == null) {
-            known = readAll(repo, pull);
-            listings.put(comparison, known);
-        }
-        return known;
+        return Caches.remembered(listings, Comparison.of(repo, pull), () -> readAll(repo, pull));
+    }
+
+    ChangedFiles between(RepoAccess repo, String from, String to) {
+        return compare(repo, from, to).files();
+    }
+
+    String mergeBase(RepoAccess repo, String one, String other) {
+        return compare(repo, one, other).mergeBase();
+    }
+
+    /** All the files come with the first page of the commits, so that page is made as short as can be. */
+    private Difference compare(RepoAccess repo, String from, String to) {
+        GitNames.requireCommitId(from);
+        GitNames.requireCommitId(to);
+        return Caches.remembered(compared, new Comparison(repo.name(), from, to), () -> {
+            var answer = repo.session()
+                    .send(Request.get(repo.path("/compare/" + from + "..." + to + "?per_page=1")))
+                    .json();
+            var files = answer.at("files").elements().stream()
+                    .map(FileLists::comparedFile)
+                    .toList();
+            return new Difference(
+                    answer.at("merge_base_commit", "sha").text(),
+                    new Listing(files, files.size() < GITHUB_MAX_COMPARED_FILES));
+        });
+    }
+
+    private static ChangedFiles.File comparedFile(Json file) {
+        return new Entry(
+                file.at("filename").text(),
+                file.at("previous_filename")
+                        .optionalText()
+                        .filter(old -> file.at("status").is("renamed")),
+                file.at("status").is("removed"),
+                file.at("additions").integer(),
+                file.at("deletions").integer());
     }
 
     private static Listing readAll(RepoAccess repo, Json pull) {

@@ -3,6 +3,7 @@ package dev.bowsprit.github;
 import dev.bowsprit.api.github.Account;
 import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
 import dev.bowsprit.api.spi.GitHub;
@@ -13,7 +14,9 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** GitHub, or an Enterprise server, over HTTP. Safe for many threads. Building one sends nothing. */
@@ -69,6 +72,21 @@ public final class GitHubClient implements GitHub, AutoCloseable {
     @Override
     public ItemWriter writer(ItemRef item, Urgency urgency) {
         return new RemoteItemWriter(access(item.repo(), urgency), item.number());
+    }
+
+    @Override
+    public Map<Integer, Instant> updatedSince(RepoName repo, Instant since) {
+        return new Polls(access(repo, Urgency.BACKGROUND)).updatedSince(since);
+    }
+
+    @Override
+    public Map<String, String> branchTips(RepoName repo) {
+        return new Polls(access(repo, Urgency.BACKGROUND)).branchTips();
+    }
+
+    @Override
+    public List<PullRequestSummary> openPullRequestsAt(RepoName repo, String commit) {
+        return new Pulls(access(repo, Urgency.INTERACTIVE)).openAt(commit);
     }
 
     /** Requests in flight may finish; later ones throw {@code RetryLater}. */

@@ -91,6 +91,11 @@ class ItemSnapshot implements Item {
     }
 
     @Override
+    public Optional<Instant> closedAt() {
+        return node.at("closedAt").optional().filter(time -> !isOpen()).map(Json::time);
+    }
+
+    @Override
     public Post description() {
         return Writing.fromQuery(Post.Kind.DESCRIPTION, node);
     }

@@ -1,6 +1,9 @@
 package dev.bowsprit.github;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -116,6 +119,15 @@ final class Json {
         return as(URI::create, "a URL");
     }
 
+    /** An address that a third party gave. One that is malformed counts as none. */
+    Optional<URI> link() {
+        try {
+            return optionalText().filter(text -> !text.isEmpty()).map(URI::create);
+        } catch (IllegalArgumentException malformed) {
+            return Optional.empty();
+        }
+    }
+
     RepoName repoName() {
         return as(RepoName::of, "of the form owner/name");
     }
@@ -148,6 +160,22 @@ final class Json {
     /** The nodes on one page of a GraphQL connection. */
     Stream<Json> nodes() {
         return at("nodes").elements().stream().filter(Json::isPresent);
+    }
+
+    /** This list as JSON, with only the parts of each element that the pointers name. */
+    byte[] condensed(List<String> pointers) {
+        var list = MAPPER.createArrayNode();
+        for (var element : elements()) {
+            var kept = list.addObject();
+            for (var text : pointers) {
+                var pointer = JsonPointer.compile(text);
+                var value = element.node.at(pointer);
+                if (!value.isMissingNode()) {
+                    kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), value);
+                }
+            }
+        }
+        return list.toString().getBytes(UTF_8);
     }
 
     RuntimeException fault(String complaint) {

@@ -5,7 +5,6 @@ import dev.bowsprit.api.github.RepoName;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Facts that nearly every webhook repeats, so that they seldom have to be asked for. */
@@ -13,13 +12,16 @@ final class KnownRepositories {
     private static final Duration LIFE = Duration.ofMinutes(5);
     private static final int MAX_ENTRIES = 10_000;
 
-    record Facts(RepoName name, URI url, URI cloneUrl, String defaultBranch) {
+    record Facts(RepoName name, URI url, URI cloneUrl, String defaultBranch, boolean isPrivate, boolean isArchived) {
         static Facts of(Json repository) {
             return new Facts(
                     repository.at("full_name").repoName(),
                     repository.at("html_url").url(),
                     repository.at("clone_url").url(),
-                    repository.at("default_branch").text());
+                    repository.at("default_branch").text(),
+                    !repository.at("private").isPresent()
+                            || repository.at("private").isTrue(),
+                    repository.at("archived").isTrue());
         }
     }
 
@@ -32,24 +34,26 @@ final class KnownRepositories {
     }
 
     Facts of(RepoAccess repo) {
-        return remembered(
+        return Caches.remembered(
                 facts,
-                repo,
+                repo.name(),
                 () -> repo.session().rest(library -> {
                     var found = library.gitHub().getRepository(repo.name().toString());
                     return new Facts(
                             RepoName.of(found.getFullName()),
                             URI.create(found.getHtmlUrl().toString()),
                             URI.create(found.getHttpTransportUrl()),
-                            found.getDefaultBranch());
+                            found.getDefaultBranch(),
+                            found.isPrivate(),
+                            found.isArchived());
                 }));
     }
 
     /** Asking for a fork that exists returns it, under whatever name it has. github-api would poll and sleep here. */
     Facts forkOf(RepoAccess repo) {
-        return remembered(
+        return Caches.remembered(
                 forks,
-                repo,
+                repo.name(),
                 () -> Facts.of(repo.session()
                         .send(Request.write("POST", repo.path("/forks")))
                         .json()));
@@ -64,15 +68,5 @@ final class KnownRepositories {
                 facts.put(told.name(), told);
             }
         }
-    }
-
-    /** Not {@code Cache.get}, which would hold up a webhook's {@link #learn} for the length of a request. */
-    private static Facts remembered(Cache<RepoName, Facts> cache, RepoAccess repo, Supplier<Facts> source) {
-        var known = cache.getIfPresent(repo.name());
-        if (known == null) {
-            known = source.get();
-            cache.put(repo.name(), known);
-        }
-        return known;
     }
 }

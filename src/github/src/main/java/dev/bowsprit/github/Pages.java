@@ -5,10 +5,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Follows the cursors of GraphQL connections. */
+/** Follows lists from page to page. */
 final class Pages {
     /** Ends a list that never does. */
     static final int MAX_PAGES = 1000;
@@ -30,6 +35,30 @@ final class Pages {
             page.nodes().forEach(nodes::add);
         }
         return nodes.stream();
+    }
+
+    /** A series of pages, each of which is read only when the stream gets that far. */
+    static <P> Stream<P> lazily(Supplier<P> first, Function<P, Optional<P>> next) {
+        var pages = new Spliterators.AbstractSpliterator<P>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            private Optional<P> current = Optional.empty();
+            private int count;
+
+            @Override
+            public boolean tryAdvance(Consumer<? super P> reader) {
+                current = count == 0 ? Optional.of(first.get()) : current.flatMap(next);
+                checkCount(count++);
+                current.ifPresent(reader);
+                return current.isPresent();
+            }
+        };
+        return StreamSupport.stream(pages, false);
+    }
+
+    static Optional<String> nextCursor(Json connection) {
+        var info = connection.at("pageInfo");
+        return info.at("hasNextPage").isTrue()
+                ? Optional.of(info.at("endCursor").text())
+                : Optional.empty();
     }
 
     static Map<String, Object> after(Optional<String> cursor, Map<String, ?> variables) {

@@ -1,6 +1,7 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Permission;
 import dev.bowsprit.api.github.Refused;
 import java.util.Collection;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,33 +51,41 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
                 });
     }
 
-    /** Somebody who has only been invited has the state {@code pending}. */
     boolean isInTeam(String team, Login login) {
+        return isInTeam(team, login, () -> slugOf(team));
+    }
+
+    boolean isInTeam(long id, Login login) {
+        return isInTeam("#" + id, login, () -> slugOfFirst(team -> team.getId() == id));
+    }
+
+    /** A custom role has a name of its own, and {@code permission} tells which of the plain ones it comes to. */
+    Permission permissionOf(Login login) {
+        return Optional.of(login)
+                .filter(People::isAccount)
+                .flatMap(account ->
+                        repo.session().find(Request.get(collaborators() + Request.segment(account) + "/permission")))
+                .map(Response::json)
+                .map(grant -> Stream.of(Permission.values())
+                        .filter(level -> grant.at("role_name").is(key(level.name())))
+                        .findFirst()
+                        .orElseGet(() -> grant.at("permission").constant(Permission.class)))
+                .orElse(Permission.NONE);
+    }
+
+    /** Somebody who has only been invited has the state {@code pending}. */
+    private boolean isInTeam(String team, Login login, Supplier<Optional<String>> slug) {
         var teams = "/orgs/" + repo.name().owner() + "/teams/";
         return isAccount(login)
                 && known.belongs(
                         key(teams + team),
                         login,
-                        () -> slugOf(team)
-                                .map(slug -> teams + Request.segment(slug) + "/memberships/" + Request.segment(login))
+                        () -> slug.get()
+                                .map(found -> teams + Request.segment(found) + "/memberships/" + Request.segment(login))
                                 .flatMap(path -> repo.session().find(Request.get(path)))
                                 .filter(membership ->
                                         membership.json().at("state").is("active"))
                                 .isPresent());
-    }
-
-    /** Search matches loosely, so each hit is checked. */
-    Optional<Login> userWithEmail(String address) {
-        if (address.isBlank()) {
-            return Optional.empty();
-        }
-        var users = repo.session()
-                .query(Query.USERS_BY_EMAIL, Map.of("address", address))
-                .at("search")
-                .nodes()
-                .filter(user -> user.at("email").textOrEmpty().equalsIgnoreCase(address))
-                .toList();
-        return users.size() == 1 ? Optional.of(Nodes.login(users.get(0))) : Optional.empty();
     }
 
     private boolean belongs(String path, Login login, Predicate<Request> ask) {
@@ -101,15 +111,18 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
     }
 
     private Optional<String> slugOf(String team) {
-        if (SLUG.matcher(team).matches()) {
-            return Optional.of(key(team));
-        }
+        return SLUG.matcher(team).matches()
+                ? Optional.of(key(team))
+                : slugOfFirst(candidate ->
+                        team.equalsIgnoreCase(candidate.getName()) || team.equalsIgnoreCase(candidate.getSlug()));
+    }
+
+    private Optional<String> slugOfFirst(Predicate<GHTeam> wanted) {
         return Session.ifFound(() -> repo.session()
                         .rest(library -> Library.all(
                                 library.organization(repo.name().owner()).listTeams())))
                 .orElseGet(Stream::empty)
-                .filter(candidate ->
-                        team.equalsIgnoreCase(candidate.getName()) || team.equalsIgnoreCase(candidate.getSlug()))
+                .filter(wanted)
                 .map(GHTeam::getSlug)
                 .findFirst();
     }
@@ -122,12 +135,12 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
         return login.key().equalsIgnoreCase(repo.name().owner());
     }
 
-    private static boolean isListed(RepoAccess.Part part) {
+    private static boolean isListed(Batch.Part part) {
         return part.result().isPresent()
                 && part.result().nodes().map(Nodes::login).anyMatch(Login.of(part.key())::equals);
     }
 
-    private static boolean isAccount(Login login) {
+    static boolean isAccount(Login login) {
         return ACCOUNT.matcher(login.key()).matches();
     }
 

@@ -1,12 +1,15 @@
 package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.Check;
+import dev.bowsprit.api.github.Commits;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +19,10 @@ import java.util.stream.Stream;
 final class PullSnapshot extends ItemSnapshot implements PullRequest {
     private final PullRequestSummary summary;
     private final Lazy<ChangedFiles> files;
+    private final Lazy<Commits> commits = new Lazy<>(() -> CommitListing.of(repo, node));
+    private final Lazy<List<Check>> checks = new Lazy<>(() -> headChecks().latest());
+    private final Lazy<List<String>> unfinishedSuites =
+            new Lazy<>(() -> headChecks().unfinishedSuites());
     private final Lazy<String> headTree = new Lazy<>(this::readHeadTree);
 
     PullSnapshot(RepoAccess repo, Json node, FileLists fileLists) {
@@ -107,6 +114,44 @@ final class PullSnapshot extends ItemSnapshot implements PullRequest {
     }
 
     @Override
+    public Commits commits() {
+        return commits.get();
+    }
+
+    @Override
+    public List<Check> checks() {
+        return checks.get();
+    }
+
+    @Override
+    public List<String> unfinishedSuites() {
+        return unfinishedSuites.get();
+    }
+
+    @Override
+    public Mergeability mergeability() {
+        return node.at("mergeable").constant(Mergeability.class);
+    }
+
+    @Override
+    public boolean canBeRebased() {
+        return node.at("canBeRebased").isTrue();
+    }
+
+    @Override
+    public boolean isBlocked() {
+        return node.at("mergeStateStatus").is("BLOCKED");
+    }
+
+    @Override
+    public ReviewDecision reviewDecision() {
+        return node.at("reviewDecision")
+                .optional()
+                .map(decision -> decision.constant(ReviewDecision.class))
+                .orElse(ReviewDecision.NONE);
+    }
+
+    @Override
     Stream<Post> readPosts() {
         var reviews = Pages.from(
                         node.at("reviews"),
@@ -128,16 +173,27 @@ final class PullSnapshot extends ItemSnapshot implements PullRequest {
                 comments.map(comment -> Writing.fromQuery(Post.Kind.INLINE_COMMENT, comment)));
     }
 
-    /** The last commit listed is not the head when the list is cut short, empty or ordered by odd dates. */
     private String readHeadTree() {
-        return node.at("commits")
-                .nodes()
-                .map(last -> last.at("commit"))
-                .filter(commit -> commit.at("oid").is(head()))
-                .findFirst()
+        return headCommit()
                 .orElseGet(() ->
                         repo.query(Query.COMMIT_TREE, Map.of("commit", head())).at("object"))
                 .at("tree", "oid")
                 .text();
+    }
+
+    private CommitChecks headChecks() {
+        return new CommitChecks(
+                repo,
+                head(),
+                headCommit().filter(commit -> commit.at("checkSuites").isPresent()));
+    }
+
+    /** The last commit listed is not the head when the list is cut short, empty or ordered by odd dates. */
+    private Optional<Json> headCommit() {
+        return node.at("commits")
+                .nodes()
+                .map(last -> last.at("commit"))
+                .filter(commit -> commit.at("oid").is(head()))
+                .findFirst();
     }
 }

@@ -20,22 +20,35 @@ import java.util.stream.Stream;
 
 /** The GraphQL documents, each in the resource of its name. */
 enum Query {
-    BRANCH_TIP,
+    AVAILABILITY,
     BRANCHES,
+    BRANCH_TIP,
+    CHECKS,
     COLLABORATORS,
     COMMIT_TREE,
     COMPARED_COMMITS,
+    DIRECTORY,
     EARLIER_LABELLINGS,
-    FILE_MODES,
     FILES,
+    FILE_MODES,
+    ISSUE_ID,
     ITEM,
+    MATCH_COUNT,
+    MERGE_METHODS,
     MORE_CHANGED_FILES,
     MORE_COMMENTS,
+    MORE_COMMITS,
     MORE_INLINE_COMMENTS,
     MORE_REVIEWS,
+    PIN,
     PULL_REQUESTS,
     PULL_REQUESTS_OF_COMMITS,
+    RECENT_PULL_REQUESTS,
     REPOSITORIES,
+    REPOSITORY_ID,
+    SUITES,
+    TRANSFER,
+    UNPIN,
     USERS_BY_EMAIL;
 
     static final int BATCH_SIZE = 100;

@@ -34,7 +34,7 @@ final class Quota {
         GRAPHQL;
 
         static Api of(Request request) {
-            return request.kind() == Request.Kind.QUERY ? GRAPHQL : REST;
+            return request.isGraphQl() ? GRAPHQL : REST;
         }
     }
 

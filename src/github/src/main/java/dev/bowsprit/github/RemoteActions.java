@@ -5,6 +5,7 @@ import dev.bowsprit.api.github.GitRemote;
 import dev.bowsprit.api.github.Proposal;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
 import java.net.URI;
 import java.util.Optional;
 import java.util.Set;
@@ -66,6 +67,11 @@ record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, Know
     @Override
     public void approveWorkflowRun(long workflowRun) {
         tell(workflowRun, "approve");
+    }
+
+    @Override
+    public void setStatus(String commit, Status status) {
+        Statuses.write(repo, commit, status);
     }
 
     private void tell(long workflowRun, String action) {

@@ -1,17 +1,28 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Emoji;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Merge;
 import dev.bowsprit.api.github.Milestone;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.api.spi.ItemWriter;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.kohsuke.github.GHIssueStateReason;
 import org.kohsuke.github.GHUser;
 
-/** Writes to one issue or pull request, each time with one request and no read. */
+/** Writes to one issue or pull request, as a rule with one request and no read. */
 final class RemoteItemWriter implements ItemWriter {
     private interface Write {
         void with(Library library) throws IOException;
@@ -38,14 +49,37 @@ final class RemoteItemWriter implements ItemWriter {
         repo.session().find(Request.write("DELETE", path));
     }
 
+    /** GitHub leaves out without a word whoever cannot be assigned. */
     @Override
-    public void assign(Collection<Login> logins) {
-        write(library -> library.issue(item).addAssignees(users(library, logins)));
+    public Set<Login> addAssignees(Collection<Login> logins) {
+        var assigned = repo.session().rest(library -> {
+            var issue = library.issue(item, Map.of("assignees", List.of()));
+            issue.addAssignees(users(library, logins));
+            return issue.getAssignees().stream()
+                    .map(user -> Login.of(user.getLogin()))
+                    .toList();
+        });
+        return Nodes.setOf(logins.stream().filter(login -> !assigned.contains(login)));
     }
 
     @Override
-    public void requestReviews(Collection<Login> logins) {
-        write(library -> library.pullRequest(item).requestReviewers(users(library, logins)));
+    public void removeAssignees(Collection<Login> logins) {
+        write(library -> library.issue(item).removeAssignees(users(library, logins)));
+    }
+
+    @Override
+    public Set<Login> addReviewers(Collection<Login> people, Collection<Login> teams) {
+        return new ReviewRequests(repo, item.number()).add(people, teams);
+    }
+
+    @Override
+    public void removeReviewers(Collection<Login> people, Collection<Login> teams) {
+        new ReviewRequests(repo, item.number()).remove(people, teams);
+    }
+
+    @Override
+    public void setBody(String body) {
+        write(library -> library.issue(item).setBody(body));
     }
 
     @Override
@@ -62,8 +96,47 @@ final class RemoteItemWriter implements ItemWriter {
     }
 
     @Override
+    public void clearMilestone() {
+        write(library -> library.issue(item).setMilestone(null));
+    }
+
+    @Override
     public void close() {
         write(library -> library.issue(item).close());
+    }
+
+    @Override
+    public void closeAsNotPlanned() {
+        write(library -> library.issue(item).close(GHIssueStateReason.NOT_PLANNED));
+    }
+
+    @Override
+    public void reopen() {
+        write(library -> library.issue(item).reopen());
+    }
+
+    @Override
+    public void setPinned(boolean pinned) {
+        var issue = issueNode();
+        if (issue.at("isPinned").isTrue() != pinned) {
+            repo.session()
+                    .query(
+                            pinned ? Query.PIN : Query.UNPIN,
+                            Map.of("issue", issue.at("id").text()));
+        }
+    }
+
+    @Override
+    public void transferTo(RepoName destination) {
+        var home = new RepoAccess(destination, repo.session()).query(Query.REPOSITORY_ID, Map.of());
+        repo.session()
+                .query(
+                        Query.TRANSFER,
+                        Map.of(
+                                "issue",
+                                issueNode().at("id").text(),
+                                "repository",
+                                home.at("id").text()));
     }
 
     @Override
@@ -79,6 +152,62 @@ final class RemoteItemWriter implements ItemWriter {
     @Override
     public void deleteComment(long id) {
         Session.ifFound(() -> write(library -> library.comment(item, id).delete()));
+    }
+
+    @Override
+    public void react(Post post, Emoji emoji) {
+        var subject = switch (post.kind()) {
+            case DESCRIPTION -> "/issues/" + item.number();
+            case COMMENT -> "/issues/comments/" + post.id();
+            case INLINE_COMMENT -> "/pulls/comments/" + post.id();
+            case REVIEW -> throw new Refused(422, "Bowsprit cannot react to a review");
+        };
+        var content = emoji == Emoji.THUMBS_UP ? "+1" : emoji.name().toLowerCase(Locale.ROOT);
+        repo.session().send(Request.write("POST", repo.path(subject + "/reactions"), Map.of("content", content)));
+    }
+
+    @Override
+    public void deleteBranch(String branch) {
+        try {
+            repo.session().find(Request.write("DELETE", repo.path("/git/refs/heads/" + Request.segments(branch))));
+        } catch (Refused e) {
+            if (!Refusals.says(e, 422, "Reference does not exist")) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void setStatus(String commit, Status status) {
+        Statuses.write(repo, commit, status);
+    }
+
+    @Override
+    public void addCheckRun(String commit, Status status) {
+        Statuses.writeCheckRun(repo, commit, status);
+    }
+
+    /** Not through github-api, which cannot give the commit a title. */
+    @Override
+    public void merge(Merge merge) {
+        var body = new TreeMap<>(Map.of(
+                "sha", merge.head(), "merge_method", merge.method().name().toLowerCase(Locale.ROOT)));
+        merge.title().ifPresent(title -> body.put("commit_title", title));
+        merge.message().ifPresent(message -> body.put("commit_message", message));
+        try {
+            repo.session().send(Request.write("PUT", repo.path("/pulls/" + item.number() + "/merge"), body));
+        } catch (Refused e) {
+            if (Refusals.says(e, 405, "Base branch was modified")
+                    || Refusals.says(e, 405, "Merge already in progress")) {
+                throw new RetryLater("GitHub is not ready to merge " + item, e);
+            }
+            throw e;
+        }
+    }
+
+    /** Pinning and transferring are GraphQL's alone, which wants ids of its own. */
+    private Json issueNode() {
+        return repo.query(Query.ISSUE_ID, Map.of("number", item.number())).at("issue");
     }
 
     private List<GHUser> users(Library library, Collection<Login> logins) throws IOException {

@@ -1,23 +1,27 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.IssueSummary;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.ItemSummary;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Merge;
 import dev.bowsprit.api.github.Milestone;
+import dev.bowsprit.api.github.Permission;
 import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
 import dev.bowsprit.api.github.WorkflowRun;
 import java.net.URI;
+import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.kohsuke.github.GHIssueState;
 
 /** Reads one repository: by GraphQL where that saves requests, by REST where an unchanged answer is free. */
@@ -27,11 +31,13 @@ final class RemoteRepository implements Repository {
     private final RepoAccess repo;
     private final Knowledge knowledge;
     private final People people;
+    private final Profiles profiles;
 
     RemoteRepository(RepoAccess repo, Authentication authentication, Knowledge knowledge) {
         this.repo = repo;
         this.knowledge = knowledge;
         this.people = new People(repo, authentication, knowledge.people());
+        this.profiles = new Profiles(repo.session());
     }
 
     @Override
@@ -50,8 +56,38 @@ final class RemoteRepository implements Repository {
     }
 
     @Override
+    public boolean isPrivate() {
+        return knowledge.repositories().of(repo).isPrivate();
+    }
+
+    @Override
+    public boolean isArchived() {
+        return knowledge.repositories().of(repo).isArchived();
+    }
+
+    @Override
+    public Set<Merge.Method> mergeMethods() {
+        return knowledge.mergeRules().methods(repo);
+    }
+
+    @Override
+    public Set<String> requiredChecks(String branch) {
+        return knowledge.mergeRules().requiredChecks(repo, branch);
+    }
+
+    @Override
+    public Set<Label> labels() {
+        return knowledge.labels().of(repo);
+    }
+
+    @Override
+    public Optional<Label> label(Label label) {
+        return knowledge.labels().find(repo, label);
+    }
+
+    @Override
     public Optional<Item> item(int number) {
-        return Session.ifFound(() -> repo.query(Query.ITEM, Map.of("number", number)))
+        return Session.ifFound(() -> readItem(number))
                 .flatMap(repository -> repository.at("issueOrPullRequest").optional())
                 .map(node -> node.at("__typename").is("PullRequest")
                         ? new PullSnapshot(repo, node, knowledge.fileLists())
@@ -60,39 +96,42 @@ final class RemoteRepository implements Repository {
 
     @Override
     public List<PullRequestSummary> openPullRequests() {
-        return pullRequests(Map.of("states", List.of("OPEN"))).toList();
+        return new Pulls(repo).open();
     }
 
     @Override
     public List<PullRequestSummary> pullRequestsFrom(RepoName source, String branch) {
-        return pullRequests(Map.of("branch", branch))
-                .filter(pull -> pull.headBranch().equals(branch)
-                        && pull.headRepository().equals(Optional.of(source)))
-                .sorted(Comparator.comparingInt(PullRequestSummary::number).reversed())
-                .toList();
+        return new Pulls(repo).from(source, branch);
     }
 
     @Override
     public Map<String, PullRequestSummary> mergedPullRequestsOf(Collection<String> commits) {
-        var origins = new LinkedHashMap<String, PullRequestSummary>();
-        for (var commit : repo.batch(Query.PULL_REQUESTS_OF_COMMITS, Map.of(), commits)) {
-            originOf(commit).ifPresent(pull -> origins.put(commit.key(), PullListing.of(name(), pull)));
-        }
-        return Collections.unmodifiableMap(origins);
+        return new Pulls(repo).merging(commits);
     }
 
     @Override
     public List<ItemSummary> openIssuesBy(Login author) {
-        return repo.session().rest(library -> {
-            var search = library.repository(name())
-                    .queryIssues()
-                    .creator(author.toString())
-                    .state(GHIssueState.OPEN);
-            return Library.all(search.list())
-                    .filter(issue -> !issue.isPullRequest())
-                    .map(issue -> IssueListing.of(name(), author, issue))
-                    .toList();
-        });
+        return new Issues(repo).openBy(author);
+    }
+
+    @Override
+    public List<IssueSummary> openIssuesLabelled(Label label) {
+        return new Issues(repo).openLabelled(label);
+    }
+
+    @Override
+    public List<IssueSummary> idleIssues(Instant before, Predicate<IssueSummary> wanted, int limit) {
+        return new Issues(repo).idle(before, wanted, limit);
+    }
+
+    @Override
+    public boolean hasEarlierPullRequest(Login author, int number) {
+        return new Issues(repo).hasEarlierPullRequest(author, number);
+    }
+
+    @Override
+    public int mergedPullRequestCount(Login author) {
+        return profiles.mergedPullRequestCount(author, name().owner());
     }
 
     /** GitHub tries other prefixes for a name that it does not find, so the ref it returns is checked. */
@@ -115,6 +154,21 @@ final class RemoteRepository implements Repository {
     @Override
     public Map<String, Optional<String>> files(String commit, Collection<String> paths) {
         return knowledge.files().read(repo, commit, paths);
+    }
+
+    @Override
+    public List<String> filesUnder(String commit, String directory) {
+        return knowledge.directories().filesUnder(repo, commit, directory);
+    }
+
+    @Override
+    public ChangedFiles changesBetween(String from, String to) {
+        return knowledge.fileLists().between(repo, from, to);
+    }
+
+    @Override
+    public String mergeBase(String one, String other) {
+        return knowledge.fileLists().mergeBase(repo, one, other);
     }
 
     @Override
@@ -151,22 +205,39 @@ final class RemoteRepository implements Repository {
     }
 
     @Override
+    public boolean isInTeam(long teamId, Login login) {
+        return people.isInTeam(teamId, login);
+    }
+
+    @Override
+    public Permission permissionOf(Login login) {
+        return people.permissionOf(login);
+    }
+
+    @Override
+    public Set<Login> busyAmong(Collection<Login> logins) {
+        return profiles.busyAmong(logins);
+    }
+
+    @Override
+    public Optional<String> displayName(Login login) {
+        return profiles.displayName(login);
+    }
+
+    @Override
     public Optional<Login> userWithEmail(String address) {
-        return people.userWithEmail(address);
+        return profiles.userWithEmail(address);
     }
 
-    private Stream<PullRequestSummary> pullRequests(Map<String, ?> filter) {
-        return repo.list(Query.PULL_REQUESTS, filter, "pullRequests").map(node -> PullListing.of(name(), node));
-    }
-
-    /** A commit is also associated with pull requests in forks, and with those that carried it further. */
-    private static Optional<Json> originOf(RepoAccess.Part commit) {
-        var here = commit.repository().at("nameWithOwner").text();
-        return commit.result().at("associatedPullRequests").optional().stream()
-                .flatMap(Json::nodes)
-                .filter(pull -> pull.at("state").is("MERGED")
-                        && pull.at("baseRepository", "nameWithOwner").is(here))
-                .min(Comparator.comparing((Json pull) -> pull.at("mergedAt").time())
-                        .thenComparing(pull -> !pull.at("mergeCommit", "oid").is(commit.key())));
+    /** An App that may not read checks can still do everything that does not depend on them. */
+    private Json readItem(int number) {
+        try {
+            return repo.query(Query.ITEM, Map.of("number", number, "withChecks", true));
+        } catch (Refused e) {
+            if (Refusals.says(e, 403, "not accessible by")) {
+                return repo.query(Query.ITEM, Map.of("number", number, "withChecks", false));
+            }
+            throw e;
+        }
     }
 }

@@ -4,11 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bowsprit.api.github.Refused;
 import java.net.URLEncoder;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** One request, before an endpoint and a credential are chosen. {@code path} is escaped, and may have a query. */
-record Request(Kind kind, String method, String path, String body) {
+/**
+ * One request, before an endpoint and a credential are chosen.
+ *
+ * @param path escaped, and may have a query
+ * @param kept for a list that is polled, the only parts of each element that are wanted, as JSON pointers
+ */
+record Request(Kind kind, String method, String path, String body, List<String> kept) {
     private static final Pattern DOT_SEGMENT = Pattern.compile("^[^?]*/\\.\\.?(?:[/?]|$)");
 
     enum Kind {
@@ -17,7 +24,9 @@ record Request(Kind kind, String method, String path, String body) {
         /** A GraphQL query. */
         QUERY,
         /** Paced, and never sent again once it may have arrived. */
-        WRITE
+        WRITE,
+        /** A write through GraphQL. */
+        MUTATION
     }
 
     Request {
@@ -26,8 +35,20 @@ record Request(Kind kind, String method, String path, String body) {
         }
     }
 
+    Request(Kind kind, String method, String path, String body) {
+        this(kind, method, path, body, List.of());
+    }
+
     static Request get(String path) {
         return new Request(Kind.READ, "GET", path, "");
+    }
+
+    static Request poll(String path, String... kept) {
+        return new Request(Kind.READ, "GET", path, "", List.of(kept));
+    }
+
+    static Request write(String method, String path, Map<String, ?> body) {
+        return new Request(Kind.WRITE, method, path, Json.write(body));
     }
 
     static Request write(String method, String path) {
@@ -35,7 +56,8 @@ record Request(Kind kind, String method, String path, String body) {
     }
 
     static Request query(String document, Map<String, ?> variables) {
-        return new Request(Kind.QUERY, "POST", "", Json.write(Map.of("query", document, "variables", variables)));
+        var kind = document.startsWith("mutation") ? Kind.MUTATION : Kind.QUERY;
+        return new Request(kind, "POST", "", Json.write(Map.of("query", document, "variables", variables)));
     }
 
     /** Escapes a name, so that it stays one segment of a path. */
@@ -43,16 +65,29 @@ record Request(Kind kind, String method, String path, String body) {
         return URLEncoder.encode(name.toString(), UTF_8).replace("+", "%20");
     }
 
+    /** Escapes a name such as a branch's, and keeps its slashes. */
+    static String segments(String name) {
+        return segment(name).replace("%2F", "/");
+    }
+
     boolean isWrite() {
-        return kind == Kind.WRITE;
+        return kind == Kind.WRITE || kind == Kind.MUTATION;
+    }
+
+    boolean isGraphQl() {
+        return kind == Kind.QUERY || kind == Kind.MUTATION;
+    }
+
+    boolean isPoll() {
+        return !kept.isEmpty();
     }
 
     Request movedTo(String newPath) {
-        return new Request(kind, method, newPath, body);
+        return new Request(kind, method, newPath, body, kept);
     }
 
     @Override
     public String toString() {
-        return kind == Kind.QUERY ? "a GraphQL query" : method + " " + path;
+        return isGraphQl() ? "a GraphQL " + kind.name().toLowerCase(Locale.ROOT) : method + " " + path;
     }
 }

@@ -6,13 +6,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpHeaders;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** A complete answer, decompressed. */
 final class Response {
     private static final int MAX_REASON_LENGTH = 300;
+    private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]+)>; *rel=\"next\"");
+    private static final Set<String> LASTING_HEADERS = Set.of("etag", "link");
 
     private final int status;
     private final HttpHeaders headers;
@@ -46,6 +51,21 @@ final class Response {
 
     boolean hasNextPage() {
         return header("Link").orElse("").contains("rel=\"next\"");
+    }
+
+    Optional<String> nextPage() {
+        return NEXT_PAGE
+                .matcher(header("Link").orElse(""))
+                .results()
+                .findFirst()
+                .map(link -> link.group(1));
+    }
+
+    /** The answer, if it is a list, with only these parts of each element and only the headers that a cache needs. */
+    Response condensed(List<String> pointers) {
+        var lasting =
+                HttpHeaders.of(headers.map(), (name, value) -> LASTING_HEADERS.contains(name.toLowerCase(Locale.ROOT)));
+        return new Response(status, lasting, json().condensed(pointers));
     }
 
     int size() {

@@ -2,9 +2,11 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.spi.GitHub.Urgency;
+import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Requests made as one identity, at one urgency: through github-api, as GraphQL, or on a route that neither offers. */
 record Session(Connector connector, Identity identity, Urgency urgency) {
@@ -26,6 +28,16 @@ record Session(Connector connector, Identity identity, Urgency urgency) {
 
     Optional<Response> find(Request request) {
         return ifFound(() -> send(request));
+    }
+
+    /** Every element of a REST list. A page is asked for only when the stream gets that far. */
+    Stream<Json> list(Request first) {
+        return Pages.lazily(
+                        () -> send(first),
+                        page -> page.nextPage()
+                                .map(link ->
+                                        send(first.movedTo(connector.endpoints().pathOf(URI.create(link))))))
+                .flatMap(page -> page.json().elements().stream());
     }
 
     <T> T rest(Library.Call<T> call) {

@@ -7,14 +7,12 @@ import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.github.RepoName;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The events that one webhook tells of. Those of no interest are not looked into, so they cannot be malformed. */
 record WebhookEvents(Json payload, Clock clock) {
-    private static final String BRANCHES = "refs/heads/";
 
     List<Event> of(String webhook) {
         return switch (webhook) {
@@ -24,8 +22,7 @@ record WebhookEvents(Json payload, Clock clock) {
             case "pull_request_review" -> ofPost(payload.at("pull_request"), Post.Kind.REVIEW, payload.at("review"));
             case "pull_request_review_comment" ->
                 ofPost(payload.at("pull_request"), Post.Kind.INLINE_COMMENT, payload.at("comment"));
-            case "push" -> ofPush();
-            default -> List.of();
+            default -> new CommitEvents(payload, clock).of(webhook).stream().toList();
         };
     }
 
@@ -39,6 +36,7 @@ record WebhookEvents(Json payload, Clock clock) {
             case "converted_to_draft" -> List.of(about(item, Kind.CONVERTED_TO_DRAFT));
             case "labeled" -> ofLabel(item, Kind.LABELED);
             case "unlabeled" -> ofLabel(item, Kind.UNLABELED);
+            case "milestoned", "demilestoned" -> List.of(about(item, Kind.MILESTONED));
             case "edited" -> ofEdit(item);
             default -> List.of();
         };
@@ -85,14 +83,6 @@ record WebhookEvents(Json payload, Clock clock) {
         };
     }
 
-    private List<Event> ofPush() {
-        var ref = payload.at("ref").text();
-        return ref.startsWith(BRANCHES) && !payload.at("deleted").isTrue()
-                ? List.of(new BranchPush(
-                        repo(), sender(), clock.instant(), Optional.of(ref.substring(BRANCHES.length()))))
-                : List.of();
-    }
-
     private ItemEvent about(Json item, Kind kind) {
         var subject = new ItemEvent.About(
                 repo().item(item.at("number").integer()),
@@ -134,17 +124,5 @@ record WebhookEvents(Json payload, Clock clock) {
         return item.at("merged").isTrue()
                 || item.at("merged_at").isPresent()
                 || item.at("pull_request", "merged_at").isPresent();
-    }
-
-    private record BranchPush(RepoName repo, Login actor, Instant time, Optional<String> branch) implements Event {
-        @Override
-        public Kind kind() {
-            return Kind.BRANCH_PUSHED;
-        }
-
-        @Override
-        public Optional<Subject> subject() {
-            return Optional.empty();
-        }
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.PayloadReader;
 import java.io.IOException;
 import java.time.Clock;
@@ -17,10 +18,16 @@ final class Webhooks implements PayloadReader {
     /** The rest, such as the thousands of commits of a push, is checked and skipped. */
     private static final Set<String> FIELDS = Set.of(
             "action",
+            "after",
             "before",
             "changes",
+            "check_run",
+            "check_suite",
             "comment",
+            "context",
             "deleted",
+            "description",
+            "head_commit",
             "installation",
             "issue",
             "label",
@@ -29,7 +36,11 @@ final class Webhooks implements PayloadReader {
             "ref",
             "repository",
             "review",
-            "sender");
+            "sender",
+            "sha",
+            "state",
+            "target_url",
+            "workflow_run");
 
     private static final Set<String> ABOUT_PEOPLE =
             Set.of("member", "membership", "organization", "org_block", "repository", "team", "team_add");
@@ -72,6 +83,16 @@ final class Webhooks implements PayloadReader {
         }
         if (ABOUT_PEOPLE.contains(name)) {
             knowledge.people().forget();
+        }
+        payload.at("repository", "full_name").optional().ifPresent(repo -> forgetSettings(name, repo.repoName()));
+    }
+
+    private void forgetSettings(String webhook, RepoName repo) {
+        switch (webhook) {
+            case "label" -> knowledge.labels().forget(repo);
+            case "branch_protection_rule", "repository", "repository_ruleset" ->
+                knowledge.mergeRules().forget(repo);
+            default -> {}
         }
     }
 

@@ -40,8 +40,11 @@ class WritesTest {
                         "{'labels':['a','b']}",
                         to -> to.addLabels(List.of(Label.of("a"), Label.of("b")))),
                 row("DELETE ~/issues/7/labels/..%2Fa%20b%3F%23", "", to -> to.removeLabel(Label.of("../a b?#"))),
-                row("POST ~/issues/7/assignees", "{'assignees':['bob']}", to -> to.assign(bob)),
-                row("POST ~/pulls/7/requested_reviewers", "{'reviewers':['bob']}", to -> to.requestReviews(bob)),
+                row("POST ~/issues/7/assignees", "{'assignees':['bob']}", to -> to.addAssignees(bob)),
+                row(
+                        "POST ~/pulls/7/requested_reviewers",
+                        "{'reviewers':['bob']}",
+                        to -> to.addReviewers(bob, List.of())),
                 row("PATCH ~/issues/7", "{'title':'Größe'}", to -> to.setTitle("Größe")),
                 row("PATCH ~/issues/7", "{'milestone':3}", to -> to.setMilestone(new Milestone(3, "v1"))),
                 row("PATCH ~/issues/7", "{'state':'closed'}", ItemWriter::close),

@@ -51,7 +51,7 @@ public final class Comment {
 
     /** Such as {@code heart} or {@code +1}, oldest first. */
     public List<String> reactions() {
-        throw new UnsupportedOperationException();
+        return stage.look(note.reactions()::contents);
     }
 
     @Override

@@ -115,27 +115,27 @@ public sealed class Issue permits Pull {
 
     /** Makes its last update this much older, without a webhook. */
     public void backdate(Duration age) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> ticket.backdate(age));
     }
 
     /** Once an issue is closed: {@code completed} or {@code not_planned}. */
     public Optional<String> closeReason() {
-        throw new UnsupportedOperationException();
+        return stage.look(ticket::closeReason);
     }
 
     /** Whether it is pinned to the top of the list of issues. */
     public boolean isPinned() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> ticket.project().tickets().isPinned(ticket));
     }
 
     /** What it has become in another repository. */
     public Optional<Issue> transferredTo() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> ticket.project().tickets().successorOf(ticket).map(moved -> new Issue(stage, moved)));
     }
 
     /** The reactions to the description, such as {@code heart} or {@code +1}, oldest first. */
     public List<String> reactions() {
-        throw new UnsupportedOperationException();
+        return stage.look(ticket.reactions()::contents);
     }
 
     @Override

@@ -35,6 +35,8 @@ public final class Organization {
 
     /** The numeric id of a team that exists. */
     public long teamId(String team) {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> org.team(Org.slugOf(team)))
+                .orElseThrow(() -> new IllegalArgumentException("There is no team " + team))
+                .id();
     }
 }

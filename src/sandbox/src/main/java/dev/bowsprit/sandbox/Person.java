@@ -1,12 +1,14 @@
 package dev.bowsprit.sandbox;
 
 import dev.bowsprit.api.github.Status;
+import dev.bowsprit.sandbox.github.model.Checks;
 import dev.bowsprit.sandbox.github.model.MergeMethod;
 import dev.bowsprit.sandbox.github.model.Note;
 import dev.bowsprit.sandbox.github.model.Review;
 import dev.bowsprit.sandbox.github.model.User;
 import dev.bowsprit.sandbox.github.model.Verdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -232,37 +234,40 @@ public final class Person {
 
     /** Writes a commit status on the head, as outside CI does. */
     public void setsStatus(Pull pr, String context, Status.State state) {
-        throw new UnsupportedOperationException();
+        setsStatus(pr.repo(), pr.head(), Status.of(context, state, ""));
     }
 
     /** Writes a commit status on a revision. */
     public void setsStatus(Repo repo, String revision, Status status) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> repo.project().checks().setStatus(user, repo.tip(revision), Findings.of(status)));
     }
 
     /** Reports a check run on the head: {@code queued}, {@code in_progress} or a conclusion such as {@code failure}. */
     public void reportsCheck(Pull pr, String name, String state) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> pr.ticket()
+                .project()
+                .checks()
+                .addRun(user, pr.head(), new Checks.Finding(name, state, "", Optional.empty())));
     }
 
     /** Shows a name on the profile. */
     public void publishesName(String name) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> user.publishName(name));
     }
 
     /** Sets their status to busy. */
     public void isBusy() {
-        throw new UnsupportedOperationException();
+        stage.arrange(user::becomeBusy);
     }
 
     /** Takes the item out of its milestone. */
     public void clearsMilestone(Issue item) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> item.ticket().triage().unschedule(user));
     }
 
     /** Makes or moves a tag. */
     public void pushesTag(Repo repo, String tag, String revision) {
-        throw new UnsupportedOperationException();
+        stage.act(() -> repo.project().branches().pushTag(user, tag, repo.tip(revision)));
     }
 
     @Override

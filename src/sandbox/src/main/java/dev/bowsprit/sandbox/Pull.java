@@ -2,9 +2,12 @@ package dev.bowsprit.sandbox;
 
 import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.github.git.FileDiff;
+import dev.bowsprit.sandbox.github.model.Checks;
 import dev.bowsprit.sandbox.github.model.PullTicket;
 import dev.bowsprit.sandbox.github.model.User;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** A pull request. Every answer is its state now. */
@@ -67,7 +70,7 @@ public final class Pull extends Issue {
         return repo().file(head(), path);
     }
 
-    /** Starts a GitHub Actions workflow on the current head, for the {@code pull_request} event. */
+    /** Starts a GitHub Actions workflow on the current head, for the {@code pull_request} event. It has one job of the same name, whose check run appears when it ends. */
     public Run startsWorkflow(String name) {
         return startsWorkflow(name, "pull_request");
     }
@@ -78,42 +81,48 @@ public final class Pull extends Issue {
 
     /** The latest commit status of a context on the head. */
     public Optional<Status> status(String context) {
-        throw new UnsupportedOperationException();
+        return repo().status(head(), context);
     }
 
     /** The latest commit status of each context on the head, by context. */
     public List<Status> statuses() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.project().checks().statuses(pull.head()).stream()
+                .map(Findings::status)
+                .sorted(Comparator.comparing(Status::context))
+                .toList());
     }
 
     /** The state of the latest check run of this name on the head, as {@link Person#reportsCheck} takes it. */
     public Optional<String> checkRun(String name) {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.project().checks().runs(pull.head()).stream()
+                .filter(run -> run.finding().name().equals(name))
+                .max(Comparator.comparingInt(Checks.Report::id))
+                .map(run -> run.finding().state()));
     }
 
     /** Slugs, in alphabetical order. */
     public List<String> requestedTeams() {
-        throw new UnsupportedOperationException();
+        return stage.look(pull.reviews()::requestedTeams);
     }
 
     /** Once merged: {@code merge}, {@code squash} or {@code rebase}. */
     public Optional<String> mergeMethod() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> pull.merged().map(merge -> merge.method().name().toLowerCase(Locale.ROOT)));
     }
 
     /** While true, GitHub says that it is still working out whether there is a conflict. */
     public void mergeabilityUnknown(boolean unknown) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> pull.mergeBox().setUndecided(unknown));
     }
 
     /** Merging through the API answers 405 in these words. */
     public void refuseMerges(String reason) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> pull.mergeBox().setRefusal(Optional.of(reason)));
     }
 
     /** Undoes {@link #refuseMerges}. */
     public void acceptMerges() {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> pull.mergeBox().setRefusal(Optional.empty()));
     }
 
     @Override

@@ -1,11 +1,14 @@
 package dev.bowsprit.sandbox;
 
 import dev.bowsprit.api.github.Status;
+import dev.bowsprit.sandbox.github.model.MergeMethod;
 import dev.bowsprit.sandbox.github.model.Project;
 import dev.bowsprit.sandbox.github.model.Role;
+import dev.bowsprit.sandbox.github.model.Tag;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -58,7 +61,10 @@ public final class Repo {
 
     /** Defines labels. As on GitHub, adding an unknown label to an item defines it too. */
     public Repo createLabels(String... names) {
-        stage.arrange(() -> Stream.of(names).forEach(project.tags()::named));
+        stage.arrange(() -> {
+            Stream.of(names).forEach(project.tags()::named);
+            project.announce("label", "created");
+        });
         return this;
     }
 
@@ -84,13 +90,19 @@ public final class Repo {
     }
 
     public Repo makePrivate() {
-        stage.arrange(() -> project.set(Project.Trait.PRIVATE));
+        stage.arrange(() -> {
+            project.set(Project.Trait.PRIVATE);
+            project.announce("repository", "privatized");
+        });
         return this;
     }
 
     /** Every write through the API or git is then refused. */
     public Repo archive() {
-        stage.arrange(() -> project.set(Project.Trait.ARCHIVED));
+        stage.arrange(() -> {
+            project.set(Project.Trait.ARCHIVED);
+            project.announce("repository", "archived");
+        });
         return this;
     }
 
@@ -154,37 +166,46 @@ public final class Repo {
 
     /** The latest commit status of a context on a revision. */
     public Optional<Status> status(String revision, String context) {
-        throw new UnsupportedOperationException();
+        return statusHistory(revision).stream()
+                .filter(status -> status.context().equalsIgnoreCase(context))
+                .reduce((earlier, later) -> later);
     }
 
     /** Every commit status written on a revision, oldest first. */
     public List<Status> statusHistory(String revision) {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.checks().statusHistory(tip(revision)).stream()
+                .map(Findings::status)
+                .toList());
     }
 
     /** Branch protection: the API merges into the branch only once these contexts have succeeded. */
     public Repo requireChecks(String branch, String... contexts) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.protection().requireChecks(branch, List.of(contexts)));
+        return this;
     }
 
     /** Like {@link #requireChecks}, by a ruleset. */
     public Repo requireChecksByRuleset(String branch, String... contexts) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.protection().requireChecksByRuleset(branch, List.of(contexts)));
+        return this;
     }
 
     /** Branch protection: the API merges into the branch only with this many approving reviews. */
     public Repo requireReviews(String branch, int approvals) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.protection().requireApprovals(branch, approvals));
+        return this;
     }
 
     /** Allows only these of {@code merge}, {@code squash} and {@code rebase}. */
     public Repo allowMergeMethods(String... methods) {
-        throw new UnsupportedOperationException();
+        stage.arrange(() -> project.protection()
+                .allowOnly(Stream.of(methods).map(MergeMethod::named).collect(Collectors.toSet())));
+        return this;
     }
 
     /** The labels that it defines, in alphabetical order. */
     public List<String> labels() {
-        throw new UnsupportedOperationException();
+        return stage.look(() -> project.tags().all().stream().map(Tag::name).toList());
     }
 
     @Override

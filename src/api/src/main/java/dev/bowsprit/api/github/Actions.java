@@ -21,7 +21,5 @@ public interface Actions {
     void approveWorkflowRun(long workflowRun);
 
     /** For a commit that is no pull request's head. A turn has an effect for those. */
-    default void setStatus(String commit, Status status) {
-        throw new UnsupportedOperationException();
-    }
+    void setStatus(String commit, Status status);
 }

@@ -33,7 +33,5 @@ public interface Item extends ItemSummary {
     Optional<Labelling> lastLabelling(Label label);
 
     /** When it was closed or merged, unless it is open. */
-    default Optional<Instant> closedAt() {
-        throw new UnsupportedOperationException();
-    }
+    Optional<Instant> closedAt();
 }

@@ -49,37 +49,23 @@ public interface PullRequest extends Item, PullRequestSummary {
     Optional<Instant> lastRetargeted();
 
     /** The statuses and check runs on the head: the latest of each context, and of each App, workflow and name. */
-    default List<Check> checks() {
-        throw new UnsupportedOperationException();
-    }
+    List<Check> checks();
 
     /** Throws {@code RetryLater} if the head moves while the list is being read. */
-    default Commits commits() {
-        throw new UnsupportedOperationException();
-    }
+    Commits commits();
 
     /** Whether the head merges into the base branch without conflict. */
-    default Mergeability mergeability() {
-        throw new UnsupportedOperationException();
-    }
+    Mergeability mergeability();
 
     /** Whether GitHub can merge it by rebasing. Means nothing while {@link #mergeability} is unknown. */
-    default boolean canBeRebased() {
-        throw new UnsupportedOperationException();
-    }
+    boolean canBeRebased();
 
     /** Whether branch protection or a ruleset stands in the way, as a required check or review that is missing does. */
-    default boolean isBlocked() {
-        throw new UnsupportedOperationException();
-    }
+    boolean isBlocked();
 
     /** What GitHub makes of the reviews. */
-    default ReviewDecision reviewDecision() {
-        throw new UnsupportedOperationException();
-    }
+    ReviewDecision reviewDecision();
 
     /** The names of the workflows, and of the other Apps' check suites, that are queued or running on the head. A suite that an App has never taken up is not one. */
-    default List<String> unfinishedSuites() {
-        throw new UnsupportedOperationException();
-    }
+    List<String> unfinishedSuites();
 }

@@ -69,82 +69,53 @@ public interface Repository {
     Optional<Login> userWithEmail(String address);
 
     /** May be a few minutes old. */
-    default boolean isPrivate() {
-        throw new UnsupportedOperationException();
-    }
+    boolean isPrivate();
 
     /** May be a few minutes old. */
-    default boolean isArchived() {
-        throw new UnsupportedOperationException();
-    }
+    boolean isArchived();
 
     /** The methods that its settings allow. May be a few minutes old. */
-    default Set<Merge.Method> mergeMethods() {
-        throw new UnsupportedOperationException();
-    }
+    Set<Merge.Method> mergeMethods();
 
     /** The labels that it defines. May be a few minutes old: {@link #label} never misses a new one. */
-    default Set<Label> labels() {
-        throw new UnsupportedOperationException();
-    }
+    Set<Label> labels();
 
     /** The label as the repository spells it, if it is defined. A yes may be a few minutes old. */
-    default Optional<Label> label(Label label) {
-        throw new UnsupportedOperationException();
-    }
+    Optional<Label> label(Label label);
 
     /** The contexts that GitHub's branch protection and rulesets require on a branch. May be a minute old. */
-    default Set<String> requiredChecks(String branch) {
-        throw new UnsupportedOperationException();
-    }
+    Set<String> requiredChecks(String branch);
 
     /** The open issues with this label, without pull requests. Does not depend on search. */
-    default List<IssueSummary> openIssuesLabelled(Label label) {
-        throw new UnsupportedOperationException();
-    }
+    List<IssueSummary> openIssuesLabelled(Label label);
 
     /** The first {@code limit} wanted ones among the open issues that were last updated before a time, longest idle first, without pull requests. */
-    default List<IssueSummary> idleIssues(Instant before, Predicate<IssueSummary> wanted, int limit) {
-        throw new UnsupportedOperationException();
-    }
+    List<IssueSummary> idleIssues(Instant before, Predicate<IssueSummary> wanted, int limit);
 
     /** Whether the author has a pull request here, in any state, with a number lower than this one. */
-    default boolean hasEarlierPullRequest(Login author, int number) {
-        throw new UnsupportedOperationException();
-    }
+    boolean hasEarlierPullRequest(Login author, int number);
 
     /** How many of the author's pull requests have been merged in the repositories of this one's owner. Comes from search, which lags. */
-    default int mergedPullRequestCount(Login author) {
-        throw new UnsupportedOperationException();
-    }
+    int mergedPullRequestCount(Login author);
 
     /** What {@code to} changes since its merge base with {@code from}. GitHub cuts this list short at 300 files. */
-    default ChangedFiles changesBetween(String from, String to) {
-        throw new UnsupportedOperationException();
-    }
+    ChangedFiles changesBetween(String from, String to);
+
+    /** The best common ancestor of two commits. Throws {@link Refused} if they have none. */
+    String mergeBase(String one, String other);
 
     /** The full paths of the regular files at any depth under a directory of a commit, in order. None if there is no such directory; the root is the empty string. */
-    default List<String> filesUnder(String commit, String directory) {
-        throw new UnsupportedOperationException();
-    }
+    List<String> filesUnder(String commit, String directory);
 
     /** Always fresh. */
-    default Permission permissionOf(Login login) {
-        throw new UnsupportedOperationException();
-    }
+    Permission permissionOf(Login login);
 
     /** Like {@link #isInTeam(String, Login)}, for the numeric id of a team. */
-    default boolean isInTeam(long teamId, Login login) {
-        throw new UnsupportedOperationException();
-    }
+    boolean isInTeam(long teamId, Login login);
 
     /** Those whose status on GitHub says that they are busy. */
-    default Set<Login> busyAmong(Collection<Login> logins) {
-        throw new UnsupportedOperationException();
-    }
+    Set<Login> busyAmong(Collection<Login> logins);
 
     /** The name on the user's profile, if there is one. */
-    default Optional<String> displayName(Login login) {
-        throw new UnsupportedOperationException();
-    }
+    Optional<String> displayName(Login login);
 }

@@ -42,17 +42,11 @@ public interface GitHub {
      * When each issue and pull request that has changed since then last did, by number. Asking again costs no quota
      * while nothing changes, whatever {@code since} is.
      */
-    default Map<Integer, Instant> updatedSince(RepoName repo, Instant since) {
-        throw new UnsupportedOperationException();
-    }
+    Map<Integer, Instant> updatedSince(RepoName repo, Instant since);
 
     /** The commit at the tip of each branch. Asking again costs no quota while nothing changes. */
-    default Map<String, String> branchTips(RepoName repo) {
-        throw new UnsupportedOperationException();
-    }
+    Map<String, String> branchTips(RepoName repo);
 
     /** The open pull requests whose head is this commit, those from forks included. Does not depend on search. */
-    default List<PullRequestSummary> openPullRequestsAt(RepoName repo, String commit) {
-        throw new UnsupportedOperationException();
-    }
+    List<PullRequestSummary> openPullRequestsAt(RepoName repo, String commit);
 }

@@ -11,82 +11,46 @@ import dev.bowsprit.api.github.Status;
 import java.util.Collection;
 import java.util.Set;
 
-/** Writes to one issue or pull request, with one request a call. */
+/** Writes to one issue or pull request, with one request a call wherever GitHub allows that. */
 public interface ItemWriter {
     void addLabels(Collection<Label> labels);
 
     /** An absent label is no error. */
     void removeLabel(Label label);
 
-    void assign(Collection<Login> logins);
-
-    void requestReviews(Collection<Login> logins);
-
     /** Returns those whom GitHub left out. */
-    default Set<Login> addAssignees(Collection<Login> logins) {
-        assign(logins);
-        return Set.of();
-    }
+    Set<Login> addAssignees(Collection<Login> logins);
 
-    default void removeAssignees(Collection<Login> logins) {
-        throw new UnsupportedOperationException();
-    }
+    void removeAssignees(Collection<Login> logins);
 
     /** Returns the people and teams that GitHub would not take; the others have been asked. Teams go by slug. */
-    default Set<Login> addReviewers(Collection<Login> people, Collection<Login> teams) {
-        requestReviews(people);
-        return Set.of();
-    }
+    Set<Login> addReviewers(Collection<Login> people, Collection<Login> teams);
 
-    default void removeReviewers(Collection<Login> people, Collection<Login> teams) {
-        throw new UnsupportedOperationException();
-    }
+    void removeReviewers(Collection<Login> people, Collection<Login> teams);
 
-    default void setBody(String body) {
-        throw new UnsupportedOperationException();
-    }
+    void setBody(String body);
 
-    default void clearMilestone() {
-        throw new UnsupportedOperationException();
-    }
+    void clearMilestone();
 
-    default void closeAsNotPlanned() {
-        throw new UnsupportedOperationException();
-    }
+    void closeAsNotPlanned();
 
-    default void reopen() {
-        throw new UnsupportedOperationException();
-    }
+    void reopen();
 
-    default void setPinned(boolean pinned) {
-        throw new UnsupportedOperationException();
-    }
+    void setPinned(boolean pinned);
 
-    default void transferTo(RepoName repo) {
-        throw new UnsupportedOperationException();
-    }
+    void transferTo(RepoName repo);
 
-    default void react(Post post, Emoji emoji) {
-        throw new UnsupportedOperationException();
-    }
+    void react(Post post, Emoji emoji);
 
     /** An absent branch is no error. */
-    default void deleteBranch(String branch) {
-        throw new UnsupportedOperationException();
-    }
+    void deleteBranch(String branch);
 
-    default void setStatus(String commit, Status status) {
-        throw new UnsupportedOperationException();
-    }
+    void setStatus(String commit, Status status);
 
-    default void addCheckRun(String commit, Status status) {
-        throw new UnsupportedOperationException();
-    }
+    void addCheckRun(String commit, Status status);
 
     /** Throws {@code RetryLater} if the base has just moved, and {@code Refused} for any other no. */
-    default void merge(Merge merge) {
-        throw new UnsupportedOperationException();
-    }
+    void merge(Merge merge);
 
     void setTitle(String title);
 

@@ -16,6 +16,7 @@ final class AccountNodes {
     static Node profile(User user) {
         return new Node(user.type())
                 .with("login", user.login().replace(User.APP_SUFFIX, ""))
+                .with("status", new Node("UserStatus").with("indicatesLimitedAvailability", user.isBusy()))
                 .with("email", user.publicEmail().orElse(""));
     }
 }

@@ -3,6 +3,7 @@ package dev.bowsprit.sandbox.github.graphql;
 import dev.bowsprit.sandbox.github.http.Unmodelled;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -28,8 +29,13 @@ record Arguments(Map<String, Object> values) {
         return !(values.get(name) instanceof List<?> allowed) || allowed.contains(value);
     }
 
+    /** One member of an argument that is an object; empty if either is absent. */
+    String member(String name, String member) {
+        return values.get(name) instanceof Map<?, ?> object ? Objects.toString(object.get(member), "") : "";
+    }
+
     boolean isDescending() {
-        return values.get("orderBy") instanceof Map<?, ?> order && "DESC".equals(order.get("direction"));
+        return member("orderBy", "direction").equals("DESC");
     }
 
     Node page(List<Node> all) {

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bowsprit.sandbox.github.http.Unmodelled;
 import dev.bowsprit.sandbox.github.model.Branches;
 import dev.bowsprit.sandbox.github.model.Project;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.jgit.lib.PersonIdent;
 
 /** The refs and git objects of a repository. */
 record GitNodes(Project project) {
@@ -42,8 +44,24 @@ record GitNodes(Project project) {
     }
 
     Node commit(String id) {
+        var checks = new CheckNodes(project, id);
         return new Node("Commit")
                 .with("oid", id)
+                .computing(
+                        "message",
+                        arguments -> project.git().commit(id).getFullMessage().stripTrailing())
+                .computing(
+                        "author", arguments -> gitActor(project.git().commit(id).getAuthorIdent()))
+                .computing(
+                        "committedDate",
+                        arguments ->
+                                project.git().commit(id).getCommitterIdent().getWhenAsInstant())
+                .computing(
+                        "parents",
+                        arguments -> arguments.page(
+                                List.of(project.git().commit(id).getParents()), parent -> commit(parent.name())))
+                .computing("statusCheckRollup", arguments -> checks.rollup())
+                .computing("checkSuites", arguments -> arguments.page(checks.suites()))
                 .computing(
                         "tree",
                         arguments -> tree(project.git().commit(id).getTree().name()))
@@ -58,6 +76,17 @@ record GitNodes(Project project) {
 
     private Node ref(String prefix, String name, String commit) {
         return new Node("Ref").with("prefix", prefix).with("name", name).with("target", commit(commit));
+    }
+
+    private Node gitActor(PersonIdent person) {
+        var owner = project.hub().accounts().all().stream()
+                .filter(user ->
+                        user.identity(Instant.EPOCH).getEmailAddress().equalsIgnoreCase(person.getEmailAddress()))
+                .findFirst();
+        return new Node("GitActor")
+                .with("name", person.getName())
+                .with("email", person.getEmailAddress())
+                .with("user", owner.map(user -> new Node("User").with("login", user.login())));
     }
 
     private Node tree(String id) {

@@ -41,7 +41,10 @@ public final class GraphQl {
         var request = Json.parse(call.text());
         var root = new QueryNode(
                 hub, caller, ticket -> stale.containsKey(ticket) ? stale.get(ticket) : TicketNodes.of(ticket));
-        var result = Schema.execute(request.path("query").asText(), Json.toMap(request.path("variables")), root.node());
+        var result = Schema.execute(
+                request.path("query").asText(),
+                Json.toMap(request.path("variables")),
+                new Mutations(hub, caller).addTo(root.node()));
         var json = Json.object();
         if (!result.getErrors().isEmpty()) {
             json.set("errors", Json.array(result.getErrors(), GraphQl::error));
@@ -52,7 +55,9 @@ public final class GraphQl {
     private static JsonNode error(GraphQLError error) {
         if (error instanceof ExceptionWhileDataFetching failure && failure.getException() instanceof Denied denied) {
             return Json.object()
-                    .put("type", denied.status() == 404 ? "NOT_FOUND" : "FORBIDDEN")
+                    .put(
+                            "type",
+                            Map.of(404, "NOT_FOUND", 422, "UNPROCESSABLE").getOrDefault(denied.status(), "FORBIDDEN"))
                     .put("message", denied.reason())
                     .set("path", Json.of(error.getPath()));
         }

@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox.github.graphql;
 
+import dev.bowsprit.sandbox.github.http.Unmodelled;
 import dev.bowsprit.sandbox.github.model.Caller;
 import dev.bowsprit.sandbox.github.model.Denied;
 import dev.bowsprit.sandbox.github.model.Hub;
@@ -8,10 +9,13 @@ import dev.bowsprit.sandbox.github.model.Ticket;
 import dev.bowsprit.sandbox.github.model.User;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where every query starts. */
 record QueryNode(Hub hub, Caller caller, Function<Ticket, Node> items) {
+    private static final Pattern MERGED_BY = Pattern.compile("is:pr is:merged user:(\\S+) author:(\\S+)");
+
     Node node() {
         return new Node("Query")
                 .with("viewer", AccountNodes.profile(caller.actor()))
@@ -21,7 +25,10 @@ record QueryNode(Hub hub, Caller caller, Function<Ticket, Node> items) {
                         arguments ->
                                 hub.accounts().find(arguments.text("login")).map(this::owner))
                 .computing("node", arguments -> review(arguments.text("id")))
-                .computing("search", this::users);
+                .computing("user", arguments -> user(arguments.text("login")))
+                .computing(
+                        "search",
+                        arguments -> arguments.text("type").equals("USER") ? users(arguments) : merged(arguments));
     }
 
     private Node repository(Arguments arguments) {
@@ -64,6 +71,29 @@ record QueryNode(Hub hub, Caller caller, Function<Ticket, Node> items) {
                 .filter(user ->
                         user.publicEmail().orElse("").toLowerCase(Locale.ROOT).contains(wanted));
         return arguments.page(found.toList(), AccountNodes::profile);
+    }
+
+    private Node user(String login) {
+        return hub.accounts()
+                .find(login)
+                .filter(account -> account.type().equals("User"))
+                .map(AccountNodes::profile)
+                .orElseThrow(() -> new Denied(404, "Could not resolve to a User with the login of '" + login + "'."));
+    }
+
+    private Node merged(Arguments arguments) {
+        var search = MERGED_BY.matcher(arguments.text("query"));
+        if (!search.matches()) {
+            throw new Unmodelled("the search for " + arguments.text("query"));
+        }
+        var author = search.group(2).replaceFirst("^app/(.*)", "$1" + User.APP_SUFFIX);
+        long count = visible()
+                .filter(project -> project.owner().login().equalsIgnoreCase(search.group(1)))
+                .flatMap(project -> project.tickets().pulls().stream())
+                .filter(pull ->
+                        pull.merged().isPresent() && pull.author().login().equalsIgnoreCase(author))
+                .count();
+        return new Node("SearchResultItemConnection").with("issueCount", count);
     }
 
     private Stream<Project> visible() {

@@ -2,9 +2,12 @@ package dev.bowsprit.sandbox.github.graphql;
 
 import dev.bowsprit.sandbox.github.model.Caller;
 import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.MergeMethod;
 import dev.bowsprit.sandbox.github.model.Project;
+import dev.bowsprit.sandbox.github.model.PullTicket;
 import dev.bowsprit.sandbox.github.model.Role;
 import dev.bowsprit.sandbox.github.model.Ticket;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +26,19 @@ record RepositoryNode(Project project, Caller caller, Function<Ticket, Node> ite
 
     Node node() {
         var git = new GitNodes(project);
+        var protection = project.protection();
         return summary(project)
+                .with("id", Mutations.globalId(project))
+                .with("mergeCommitAllowed", protection.allows(MergeMethod.MERGE))
+                .with("squashMergeAllowed", protection.allows(MergeMethod.SQUASH))
+                .with("rebaseMergeAllowed", protection.allows(MergeMethod.REBASE))
+                .computing(
+                        "issue",
+                        arguments -> item(
+                                arguments,
+                                number -> project.tickets()
+                                        .numbered(number)
+                                        .filter(ticket -> !(ticket instanceof PullTicket))))
                 .computing("issueOrPullRequest", arguments -> item(arguments, project.tickets()::numbered))
                 .computing("pullRequest", arguments -> item(arguments, project.tickets()::pull))
                 .computing("pullRequests", this::pullRequests)
@@ -45,7 +60,9 @@ record RepositoryNode(Project project, Caller caller, Function<Ticket, Node> ite
     }
 
     private Node pullRequests(Arguments arguments) {
-        var order = Comparator.comparingInt(Ticket::number);
+        boolean byUpdate = arguments.member("orderBy", "field").equals("UPDATED_AT");
+        var order = Comparator.<Ticket, Instant>comparing(byUpdate ? Ticket::updatedAt : Ticket::createdAt)
+                .thenComparingInt(Ticket::number);
         var wanted = project.tickets().pulls().stream()
                 .filter(pull -> arguments.allows("states", TicketNodes.stateOf(pull)))
                 .filter(pull -> arguments

@@ -3,6 +3,7 @@ package dev.bowsprit.sandbox.github.graphql;
 import dev.bowsprit.sandbox.github.git.FileDiff;
 import dev.bowsprit.sandbox.github.model.Branches;
 import dev.bowsprit.sandbox.github.model.Goal;
+import dev.bowsprit.sandbox.github.model.MergeBox;
 import dev.bowsprit.sandbox.github.model.PullTicket;
 import dev.bowsprit.sandbox.github.model.Tag;
 import dev.bowsprit.sandbox.github.model.Ticket;
@@ -15,7 +16,11 @@ final class TicketNodes {
     private TicketNodes() {}
 
     static Node of(Ticket ticket) {
-        return ticket instanceof PullTicket pull ? pull(pull) : common("Issue", ticket);
+        return ticket instanceof PullTicket pull
+                ? pull(pull)
+                : common("Issue", ticket)
+                        .with("id", Mutations.globalId(ticket))
+                        .with("isPinned", ticket.project().tickets().isPinned(ticket));
     }
 
     static String stateOf(Ticket ticket) {
@@ -40,6 +45,7 @@ final class TicketNodes {
                 .with("body", ticket.body())
                 .with("createdAt", ticket.createdAt())
                 .with("updatedAt", ticket.updatedAt())
+                .with("closedAt", ticket.closedAt())
                 .with("milestone", triage.milestone().map(TicketNodes::milestone))
                 .listing("labels", each(triage.labels(), TicketNodes::label))
                 .listing("assignees", each(triage.assignees(), AccountNodes::profile))
@@ -50,7 +56,7 @@ final class TicketNodes {
     private static Node pull(PullTicket pull) {
         var git = new GitNodes(pull.project());
         var code = pull.comparison();
-        return common("PullRequest", pull)
+        return withMergeBox(common("PullRequest", pull), pull.mergeBox())
                 .with("isDraft", pull.isDraft())
                 .with("baseRepository", RepositoryNode.summary(pull.project()))
                 .with("baseRefName", pull.baseBranch())
@@ -70,6 +76,22 @@ final class TicketNodes {
                         arguments -> arguments.page(
                                 code.commits(),
                                 commit -> new Node("PullRequestCommit").with("commit", git.commit(commit.name()))));
+    }
+
+    private static Node withMergeBox(Node pull, MergeBox box) {
+        return pull.computing(
+                        "mergeable",
+                        arguments -> box.isMergeable()
+                                .map(is -> is ? "MERGEABLE" : "CONFLICTING")
+                                .orElse("UNKNOWN"))
+                .computing("mergeStateStatus", arguments -> mergeState(box))
+                .computing("canBeRebased", arguments -> box.canBeRebased())
+                .with("reviewDecision", box.reviewDecision());
+    }
+
+    private static String mergeState(MergeBox box) {
+        var unlessDirty = box.obstacle().isPresent() ? "BLOCKED" : "CLEAN";
+        return box.isMergeable().map(is -> is ? unlessDirty : "DIRTY").orElse("UNKNOWN");
     }
 
     private static Node milestone(Goal goal) {

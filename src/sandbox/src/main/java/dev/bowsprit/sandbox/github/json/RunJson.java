@@ -1,9 +1,10 @@
 package dev.bowsprit.sandbox.github.json;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.sandbox.github.model.Checks;
 import dev.bowsprit.sandbox.github.model.WorkflowAttempts;
 
-/** Workflow runs. */
+/** Workflow runs and check runs. */
 public final class RunJson {
     private RunJson() {}
 
@@ -25,5 +26,18 @@ public final class RunJson {
         return json.set(
                 "head_repository",
                 pull.source().ifExists().map(RepositoryJson::repository).orElse(null));
+    }
+
+    public static ObjectNode checkRun(Checks.Report run) {
+        var finding = run.finding();
+        var json = Json.object()
+                .put("id", run.id())
+                .put("name", finding.name())
+                .put("head_sha", run.commit())
+                .put("status", finding.isFinished() ? "completed" : finding.state())
+                .put("conclusion", finding.isFinished() ? finding.state() : null)
+                .put("details_url", finding.link().orElse(null));
+        json.putObject("output").put("title", Json.nullIfEmpty(finding.description()));
+        return json;
     }
 }

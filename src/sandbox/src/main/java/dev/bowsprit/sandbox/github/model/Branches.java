@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 public final class Branches {
     public static final String PREFIX = "refs/heads/";
 
+    private static final String TAG_PREFIX = "refs/tags/";
     private static final String NOTHING = "0".repeat(40);
 
     private final Project project;
@@ -38,6 +39,12 @@ public final class Branches {
         moved(actor, branch, before, commit);
     }
 
+    public void pushTag(User actor, String tag, String commit) {
+        var before = project.git().refs(TAG_PREFIX).getOrDefault(tag, NOTHING);
+        project.git().setRef(TAG_PREFIX + tag, commit);
+        announcePush(actor, TAG_PREFIX + tag, before, commit);
+    }
+
     public void delete(User actor, String branch) {
         var before = requireTip(branch);
         project.git().deleteRef(PREFIX + branch);
@@ -49,7 +56,7 @@ public final class Branches {
         if (before.equals(after)) {
             return;
         }
-        announcePush(actor, branch, before, after);
+        announcePush(actor, PREFIX + branch, before, after);
         for (var pull : openPullsOfNetwork()) {
             boolean isHead = pull.source() == project && pull.headBranch().equals(branch);
             boolean isBase = pull.project() == project && pull.baseBranch().equals(branch);
@@ -92,12 +99,12 @@ public final class Branches {
                 .toList();
     }
 
-    private void announcePush(User actor, String branch, String before, String after) {
+    private void announcePush(User actor, String ref, String before, String after) {
         boolean created = before.equals(NOTHING);
         boolean deleted = after.equals(NOTHING);
         project.hub()
                 .announce(Happening.in(project, "push", "", actor)
-                        .with(Map.of("ref", PREFIX + branch, "before", before, "after", after))
+                        .with(Map.of("ref", ref, "before", before, "after", after))
                         .with(Map.of("created", created, "deleted", deleted))
                         .with("forced", !created && !deleted && !project.git().contains(after, before))
                         .with("pusher", Map.of("name", actor.login())));

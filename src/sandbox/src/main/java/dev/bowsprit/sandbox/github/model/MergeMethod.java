@@ -2,6 +2,8 @@ package dev.bowsprit.sandbox.github.model;
 
 import dev.bowsprit.sandbox.github.git.Commits;
 import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -12,20 +14,26 @@ public enum MergeMethod {
     SQUASH,
     REBASE;
 
-    /** Returns the new tip for the base branch. */
-    String apply(PullTicket pull, User actor, String base) {
+    public static MergeMethod named(String name) {
+        return valueOf(name.toUpperCase(Locale.ROOT));
+    }
+
+    /** Returns the new tip for the base branch. {@code wording} is given the message that GitHub would write. */
+    String apply(PullTicket pull, User actor, String base, UnaryOperator<String> wording) {
         var commits = pull.project().git().commits();
         var now = pull.now();
         var github = new PersonIdent("GitHub", "noreply@example.com", now, ZoneOffset.UTC);
         return switch (this) {
             case MERGE ->
                 commits.merge(
-                        base, pull.head(), new Commits.Signature(actor.identity(now), github, mergeMessage(pull)));
+                        base,
+                        pull.head(),
+                        new Commits.Signature(actor.identity(now), github, wording.apply(mergeMessage(pull))));
             case SQUASH ->
                 commits.squash(
                         base,
                         pull.head(),
-                        new Commits.Signature(pull.author().identity(now), github, squashMessage(pull)));
+                        new Commits.Signature(pull.author().identity(now), github, wording.apply(squashMessage(pull))));
             case REBASE -> commits.rebase(base, pull.head(), actor.identity(now));
         };
     }

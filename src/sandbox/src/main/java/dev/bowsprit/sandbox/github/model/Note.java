@@ -9,6 +9,7 @@ public abstract sealed class Note permits Remark, Review, LineRemark {
     private final long id;
     private final User author;
     private final Instant createdAt;
+    private final Reactions reactions = new Reactions();
     private String body;
     private Optional<Revision> lastEdit = Optional.empty();
     private boolean deleted;
@@ -47,6 +48,10 @@ public abstract sealed class Note permits Remark, Review, LineRemark {
 
     public Optional<Revision> lastEdit() {
         return lastEdit;
+    }
+
+    public Reactions reactions() {
+        return reactions;
     }
 
     public void edit(User actor, String text) {

@@ -73,7 +73,7 @@ public final class Org {
         members.add(user);
     }
 
-    private static String slugOf(String name) {
+    public static String slugOf(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "-");
     }
 

@@ -30,6 +30,8 @@ public final class Project {
     private final Tags tags = new Tags(this);
     private final Goals milestones = new Goals(this);
     private final Workflows workflows = new Workflows(this);
+    private final Checks checks = new Checks(this);
+    private final Protection protection = new Protection(this);
 
     Project(Hub hub, User owner, String name, GitStore git, Optional<Project> parent) {
         this.hub = hub;
@@ -111,6 +113,19 @@ public final class Project {
 
     public Workflows workflows() {
         return workflows;
+    }
+
+    public Checks checks() {
+        return checks;
+    }
+
+    public Protection protection() {
+        return protection;
+    }
+
+    /** Sends a webhook about a change to its settings. */
+    public void announce(String event, String action) {
+        hub.announce(Happening.in(this, event, action, hub.founder()));
     }
 
     /** The repository itself or the fork of it that this account has. */

@@ -5,14 +5,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.eclipse.jgit.revwalk.RevCommit;
 
 /** A pull request. */
 public final class PullTicket extends Ticket {
     /** How it was merged. {@code commit} became the tip of the base branch. */
-    public record Merge(User actor, Instant time, String commit) {}
+    public record Merge(User actor, Instant time, String commit, MergeMethod method) {}
 
     private final Reviews reviews = new Reviews(this);
+    private final MergeBox mergeBox = new MergeBox(this);
     private Tickets.Course course;
     private Comparison comparison;
     private boolean draft;
@@ -63,6 +65,10 @@ public final class PullTicket extends Ticket {
         return merged;
     }
 
+    public MergeBox mergeBox() {
+        return mergeBox;
+    }
+
     public Reviews reviews() {
         return reviews;
     }
@@ -92,12 +98,16 @@ public final class PullTicket extends Ticket {
 
     /** Returns the new tip of the base branch. */
     public String merge(User actor, MergeMethod method) {
+        return merge(actor, method, UnaryOperator.identity());
+    }
+
+    public String merge(User actor, MergeMethod method, UnaryOperator<String> wording) {
         if (!isOpen()) {
             throw new Denied(405, "Pull Request is not mergeable");
         }
         comparison = compare(head());
-        var commit = method.apply(this, actor, comparison.base());
-        merged = Optional.of(new Merge(actor, now(), commit));
+        var commit = method.apply(this, actor, comparison.base(), wording);
+        merged = Optional.of(new Merge(actor, now(), commit, method));
         close(actor);
         project().branches().move(actor, baseBranch(), commit);
         return commit;

@@ -5,12 +5,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The reviews of one pull request, given and awaited. */
 public final class Reviews {
     private final PullTicket pull;
     private final List<Review> submitted = new ArrayList<>();
     private final Set<User> requested = new LinkedHashSet<>();
+
+    private final Map<String, Org.Team> requestedTeams = new TreeMap<>();
 
     Reviews(PullTicket pull) {
         this.pull = pull;
@@ -28,6 +31,29 @@ public final class Reviews {
     public void request(User actor, User reviewer) {
         if (requested.add(reviewer)) {
             pull.changed("review_requested", actor, Map.of("requested_reviewer", reviewer));
+        }
+    }
+
+    public void withdraw(User actor, User reviewer) {
+        if (requested.remove(reviewer)) {
+            pull.changed("review_request_removed", actor, Map.of("requested_reviewer", reviewer));
+        }
+    }
+
+    /** Slugs, in alphabetical order. */
+    public List<String> requestedTeams() {
+        return List.copyOf(requestedTeams.keySet());
+    }
+
+    public void requestTeam(User actor, Org.Team team) {
+        if (requestedTeams.put(team.slug(), team) == null) {
+            pull.changed("review_requested", actor, Map.of("requested_team", team));
+        }
+    }
+
+    public void withdrawTeam(User actor, Org.Team team) {
+        if (requestedTeams.remove(team.slug()) != null) {
+            pull.changed("review_request_removed", actor, Map.of("requested_team", team));
         }
     }
 

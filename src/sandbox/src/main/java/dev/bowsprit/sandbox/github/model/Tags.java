@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox.github.model;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -18,5 +19,9 @@ public final class Tags {
     public Tag named(String name) {
         Denied.require(!name.isBlank() && name.length() <= LONGEST_NAME, "name is invalid");
         return byName.computeIfAbsent(name, unused -> new Tag(project.hub().nextId(), name));
+    }
+
+    public List<Tag> all() {
+        return List.copyOf(byName.values());
     }
 }

@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox.github.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +20,13 @@ public sealed class Ticket permits PullTicket {
     private final Triage triage = new Triage(this);
     private final Conversation conversation = new Conversation(this);
     private final List<Entry> timeline = new ArrayList<>();
+    private final Reactions reactions = new Reactions();
     private String title;
     private String body;
     private Optional<Revision> lastEdit = Optional.empty();
     private Instant updatedAt;
     private Optional<Instant> closedAt = Optional.empty();
+    private String closeReason = "completed";
 
     Ticket(Project project, User author, String title, String body) {
         this.project = project;
@@ -113,8 +116,25 @@ public sealed class Ticket permits PullTicket {
         }
     }
 
+    public Reactions reactions() {
+        return reactions;
+    }
+
+    public Optional<String> closeReason() {
+        return closedAt.map(time -> closeReason);
+    }
+
+    public void backdate(Duration age) {
+        updatedAt = updatedAt.minus(age);
+    }
+
     public void close(User actor) {
+        close(actor, "completed");
+    }
+
+    public void close(User actor, String reason) {
         if (isOpen()) {
+            closeReason = reason;
             closedAt = Optional.of(now());
             changed("closed", actor, Map.of());
         }

@@ -79,6 +79,12 @@ public final class Triage {
         }
     }
 
+    public void unschedule(User actor) {
+        var before = milestone;
+        milestone = Optional.empty();
+        before.ifPresent(goal -> ticket.changed("demilestoned", actor, Map.of("milestone", goal)));
+    }
+
     private void labelled(User actor, Tag label, boolean added) {
         ticket.record(new Entry.Labelling(actor, ticket.now(), label, added));
         ticket.changed(added ? "labeled" : "unlabeled", actor, Map.of("label", label));

@@ -16,6 +16,8 @@ public final class User {
     private final String type;
     private final URI site;
     private Optional<String> publicEmail = Optional.empty();
+    private Optional<String> name = Optional.empty();
+    private boolean busy;
     private boolean deleted;
 
     User(Hub hub, String login, String type) {
@@ -48,6 +50,22 @@ public final class User {
 
     public void publishEmail(String address) {
         publicEmail = Optional.of(address);
+    }
+
+    public Optional<String> name() {
+        return name;
+    }
+
+    public void publishName(String shown) {
+        name = Optional.of(shown);
+    }
+
+    public boolean isBusy() {
+        return busy;
+    }
+
+    public void becomeBusy() {
+        busy = true;
     }
 
     public boolean exists() {

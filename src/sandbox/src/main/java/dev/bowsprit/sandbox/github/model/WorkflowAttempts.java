@@ -59,6 +59,9 @@ public final class WorkflowAttempts {
 
     public void conclude(String outcome) {
         conclusion = Optional.of(outcome);
+        if (!outcome.equals(AWAITING_APPROVAL)) {
+            pull.project().checks().addJob(this, outcome);
+        }
         announce("completed", pull.author());
     }
 

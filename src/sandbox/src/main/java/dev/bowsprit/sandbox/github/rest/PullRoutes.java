@@ -3,8 +3,11 @@ package dev.bowsprit.sandbox.github.rest;
 import static dev.bowsprit.sandbox.github.rest.Route.route;
 
 import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.json.Json;
 import dev.bowsprit.sandbox.github.json.TicketJson;
 import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.MergeMethod;
+import dev.bowsprit.sandbox.github.model.Org;
 import dev.bowsprit.sandbox.github.model.PullTicket;
 import dev.bowsprit.sandbox.github.model.Role;
 import dev.bowsprit.sandbox.github.model.Tickets;
@@ -17,7 +20,9 @@ final class PullRoutes {
             route("POST ~/pulls", PullRoutes::open),
             route("GET ~/pulls/{number}", call -> Response.ok(TicketJson.pull(call.pull()))),
             route("GET ~/pulls/{number}/files", PullRoutes::files),
-            route("POST ~/pulls/{number}/requested_reviewers", PullRoutes::requestReviews));
+            route("POST ~/pulls/{number}/requested_reviewers", PullRoutes::requestReviews),
+            route("DELETE ~/pulls/{number}/requested_reviewers", PullRoutes::withdrawRequests),
+            route("PUT ~/pulls/{number}/merge", PullRoutes::merge));
 
     private PullRoutes() {}
 
@@ -58,8 +63,42 @@ final class PullRoutes {
         var reviewers = call.strings("reviewers").stream()
                 .map(login -> reviewer(pull, login))
                 .toList();
+        teams(call).forEach(team -> pull.reviews().requestTeam(call.actor(), team));
         reviewers.forEach(reviewer -> pull.reviews().request(call.actor(), reviewer));
         return Response.created(TicketJson.pull(pull));
+    }
+
+    private static Response withdrawRequests(RestCall call) {
+        var pull = call.needing(Role.TRIAGE).pull();
+        teams(call).forEach(team -> pull.reviews().withdrawTeam(call.actor(), team));
+        call.strings("reviewers").stream()
+                .flatMap(login -> call.hub().accounts().find(login).stream())
+                .forEach(reviewer -> pull.reviews().withdraw(call.actor(), reviewer));
+        return Response.ok(TicketJson.pull(pull));
+    }
+
+    private static Response merge(RestCall call) {
+        var pull = call.needing(Role.WRITE).pull();
+        var method = MergeMethod.named(call.optional("merge_method").orElse("merge"));
+        pull.mergeBox().check(method, call.optional("sha"));
+        var commit = pull.merge(call.actor(), method, usual -> reworded(usual, call));
+        return Response.ok(Json.object().put("merged", true).put("sha", commit));
+    }
+
+    private static String reworded(String usual, RestCall call) {
+        var subject = usual.lines().findFirst().orElse("");
+        var body = call.optional("commit_message")
+                .orElse(usual.substring(subject.length()).strip());
+        return (call.optional("commit_title").orElse(subject) + "\n\n" + body).strip();
+    }
+
+    private static List<Org.Team> teams(RestCall call) {
+        return call.strings("team_reviewers").stream()
+                .map(slug -> call.project()
+                        .organization()
+                        .flatMap(org -> org.team(slug))
+                        .orElseThrow(() -> Denied.invalid("Reviews may only be requested from collaborators.")))
+                .toList();
     }
 
     private static User reviewer(PullTicket pull, String login) {

@@ -9,11 +9,15 @@ import dev.bowsprit.sandbox.github.model.Denied;
 import dev.bowsprit.sandbox.github.model.Project;
 import java.util.List;
 
-/** Repositories, their forks and their milestones. */
+/** Repositories, their forks, labels and milestones. */
 final class RepositoryRoutes {
     static final List<Route> ALL = List.of(
             route("GET ~", call -> Response.ok(RepositoryJson.fullRepository(call.project()))),
             route("POST ~/forks", RepositoryRoutes::fork),
+            route(
+                    "GET ~/labels",
+                    call -> call.page(call.project().tags().all(), RepositoryJson::label)
+                            .asArray()),
             route("GET ~/milestones", RepositoryRoutes::milestones));
 
     private RepositoryRoutes() {}

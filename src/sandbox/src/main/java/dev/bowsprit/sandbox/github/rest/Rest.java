@@ -21,6 +21,8 @@ public final class Rest {
                     TriageRoutes.ALL,
                     CommentRoutes.ALL,
                     PullRoutes.ALL,
+                    GitRoutes.ALL,
+                    CheckRoutes.ALL,
                     WorkflowRoutes.ALL)
             .flatMap(List::stream)
             .toList();

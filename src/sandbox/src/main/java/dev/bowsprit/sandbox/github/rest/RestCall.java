@@ -38,6 +38,10 @@ record RestCall(Hub hub, Caller caller, Call http, Matcher path) {
         return value.asText();
     }
 
+    Optional<String> optional(String name) {
+        return Optional.ofNullable(body().path(name).textValue());
+    }
+
     List<String> strings(String name) {
         var list = body().isArray() ? body() : body().path(name);
         return list.valueStream().map(JsonNode::asText).toList();

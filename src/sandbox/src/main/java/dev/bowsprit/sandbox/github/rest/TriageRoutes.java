@@ -14,7 +14,8 @@ final class TriageRoutes {
     static final List<Route> ALL = List.of(
             route("POST ~/issues/{number}/labels", TriageRoutes::addLabels),
             route("DELETE ~/issues/{number}/labels/{rest}", TriageRoutes::removeLabel),
-            route("POST ~/issues/{number}/assignees", TriageRoutes::assign));
+            route("POST ~/issues/{number}/assignees", TriageRoutes::assign),
+            route("DELETE ~/issues/{number}/assignees", TriageRoutes::unassign));
 
     private TriageRoutes() {}
 
@@ -38,5 +39,13 @@ final class TriageRoutes {
                 .filter(ticket.triage()::isAssignable)
                 .forEach(user -> ticket.triage().assign(call.actor(), user));
         return Response.created(TicketJson.issue(ticket));
+    }
+
+    private static Response unassign(RestCall call) {
+        var ticket = call.needing(Role.TRIAGE).ticket();
+        call.strings("assignees").stream()
+                .flatMap(login -> call.hub().accounts().find(login).stream())
+                .forEach(user -> ticket.triage().unassign(call.actor(), user));
+        return Response.ok(TicketJson.issue(ticket));
     }
 }

@@ -8,6 +8,7 @@ import dev.bowsprit.sandbox.github.json.NoteJson;
 import dev.bowsprit.sandbox.github.json.RepositoryJson;
 import dev.bowsprit.sandbox.github.json.RunJson;
 import dev.bowsprit.sandbox.github.json.TicketJson;
+import dev.bowsprit.sandbox.github.model.Checks;
 import dev.bowsprit.sandbox.github.model.Goal;
 import dev.bowsprit.sandbox.github.model.Happening;
 import dev.bowsprit.sandbox.github.model.Hub;
@@ -60,7 +61,8 @@ public final class Payloads {
             case "label" -> RepositoryJson.label((Tag) part);
             case "milestone" -> RepositoryJson.milestone((Goal) part);
             case "assignee", "member", "requested_reviewer", "user" -> AccountJson.user((User) part);
-            case "team" -> AccountJson.team((Org.Team) part);
+            case "check_run" -> RunJson.checkRun((Checks.Report) part);
+            case "team", "requested_team" -> AccountJson.team((Org.Team) part);
             case "workflow_run" -> RunJson.run((WorkflowAttempts) part);
             default -> part instanceof Map<?, ?> nested ? members(nested) : Json.of(part);
         };

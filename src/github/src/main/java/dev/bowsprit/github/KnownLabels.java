@@ -1,0 +1,50 @@
+package dev.bowsprit.github;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.RepoName;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+/** The labels that repositories define. */
+final class KnownLabels {
+    private static final Duration LIFE = Duration.ofMinutes(5);
+    private static final int MAX_REPOSITORIES = 500;
+
+    private final Cache<RepoName, Set<Label>> labels;
+
+    KnownLabels(Clock clock) {
+        labels = Caches.expiring(MAX_REPOSITORIES, LIFE, clock);
+    }
+
+    Set<Label> of(RepoAccess repo) {
+        return Caches.remembered(labels, repo.name(), () -> read(repo));
+    }
+
+    /** Only a yes is taken from memory, so a label can be used as soon as it is made. */
+    Optional<Label> find(RepoAccess repo, Label wanted) {
+        return Optional.ofNullable(labels.getIfPresent(repo.name()))
+                .flatMap(known -> spelling(known, wanted))
+                .or(() -> {
+                    forget(repo.name());
+                    return spelling(of(repo), wanted);
+                });
+    }
+
+    void forget(RepoName repo) {
+        labels.invalidate(repo);
+    }
+
+    private static Optional<Label> spelling(Set<Label> defined, Label wanted) {
+        return defined.stream().filter(wanted::equals).findFirst();
+    }
+
+    private static Set<Label> read(RepoAccess repo) {
+        return repo.session()
+                .rest(library ->
+                        Nodes.setOf(Library.all(library.repository(repo.name()).listLabels())
+                                .map(label -> Label.of(label.getName()))));
+    }
+}

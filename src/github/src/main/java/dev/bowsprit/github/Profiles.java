@@ -1,0 +1,52 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.Login;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What GitHub shows of people, whatever the repository. */
+record Profiles(Session session) {
+    Optional<String> displayName(Login login) {
+        return Optional.of(login)
+                .filter(People::isAccount)
+                .flatMap(account -> session.find(Request.get("/users/" + Request.segment(account))))
+                .flatMap(profile -> profile.json().at("name").optionalText())
+                .filter(name -> !name.isBlank());
+    }
+
+    Set<Login> busyAmong(Collection<Login> logins) {
+        var names =
+                logins.stream().filter(People::isAccount).map(Login::toString).toList();
+        return Nodes.setOf(Batch.ask(Query.AVAILABILITY, Map.of(), names, session::query).stream()
+                .filter(part -> part.result()
+                        .at("status", "indicatesLimitedAvailability")
+                        .isTrue())
+                .map(part -> Login.of(part.key())));
+    }
+
+    int mergedPullRequestCount(Login author, String owner) {
+        if (!People.isAccount(author)) {
+            return 0;
+        }
+        var name = author.isApp() ? "app/" + author.key().replace("[bot]", "") : author.key();
+        var search = "is:pr is:merged user:" + owner + " author:" + name;
+        return session.query(Query.MATCH_COUNT, Map.of("search", search))
+                .at("search", "issueCount")
+                .integer();
+    }
+
+    /** Search matches loosely, so each hit is checked. */
+    Optional<Login> userWithEmail(String address) {
+        if (address.isBlank()) {
+            return Optional.empty();
+        }
+        var users = session.query(Query.USERS_BY_EMAIL, Map.of("address", address))
+                .at("search")
+                .nodes()
+                .filter(user -> user.at("email").textOrEmpty().equalsIgnoreCase(address))
+                .toList();
+        return users.size() == 1 ? Optional.of(Nodes.login(users.get(0))) : Optional.empty();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.bowsprit.github;
+
+import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.github.RepoName;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds the pull requests of a repository. */
+record Pulls(RepoAccess repo) {
+    /** How far ahead of GitHub's the clock may be by which a commit was dated. */
+    private static final Duration CLOCK_ERROR = Duration.ofDays(1);
+
+    List<PullRequestSummary> open() {
+        return list(Map.of("states", List.of("OPEN"))).toList();
+    }
+
+    List<PullRequestSummary> from(RepoName source, String branch) {
+        return list(Map.of("branch", branch))
+                .filter(pull -> pull.headBranch().equals(branch)
+                        && pull.headRepository().equals(Optional.of(source)))
+                .sorted(Comparator.comparingInt(PullRequestSummary::number).reversed())
+                .toList();
+    }
+
+    /**
+     * GitHub does not associate a fork's commits with pull requests dependably, so the open ones are gone through. One
+     * that has not changed since before the commit was made cannot have it as its head.
+     */
+    List<PullRequestSummary> openAt(String commit) {
+        Function<Optional<String>, Json> pageAfter =
+                cursor -> repo.query(Query.RECENT_PULL_REQUESTS, Pages.after(cursor, Map.of("commit", commit)));
+        return Pages.lazily(
+                        () -> pageAfter.apply(Optional.empty()),
+                        page -> Pages.nextCursor(page.at("pullRequests"))
+                                .filter(cursor -> !endsBeforeCommit(page))
+                                .map(cursor -> pageAfter.apply(Optional.of(cursor))))
+                .flatMap(page -> page.at("pullRequests").nodes())
+                .filter(pull -> pull.at("headRefOid").is(commit))
+                .map(pull -> PullListing.of(repo.name(), pull))
+                .distinct()
+                .toList();
+    }
+
+    Map<String, PullRequestSummary> merging(Collection<String> commits) {
+        var origins = new LinkedHashMap<String, PullRequestSummary>();
+        for (var commit : repo.batch(Query.PULL_REQUESTS_OF_COMMITS, Map.of(), commits)) {
+            originOf(commit).ifPresent(pull -> origins.put(commit.key(), PullListing.of(repo.name(), pull)));
+        }
+        return Collections.unmodifiableMap(origins);
+    }
+
+    private Stream<PullRequestSummary> list(Map<String, ?> filter) {
+        return repo.list(Query.PULL_REQUESTS, filter, "pullRequests").map(node -> PullListing.of(repo.name(), node));
+    }
+
+    private static boolean endsBeforeCommit(Json page) {
+        var made = page.at("object", "committedDate");
+        return made.isPresent()
+                && page.at("pullRequests")
+                        .nodes()
+                        .anyMatch(pull ->
+                                pull.at("updatedAt").time().plus(CLOCK_ERROR).isBefore(made.time()));
+    }
+
+    /** A commit is also associated with pull requests in forks, and with those that carried it further. */
+    private static Optional<Json> originOf(Batch.Part commit) {
+        var here = commit.whole().at("nameWithOwner").text();
+        return commit.result().at("associatedPullRequests").optional().stream()
+                .flatMap(Json::nodes)
+                .filter(pull -> pull.at("state").is("MERGED")
+                        && pull.at("baseRepository", "nameWithOwner").is(here))
+                .min(Comparator.comparing((Json pull) -> pull.at("mergedAt").time())
+                        .thenComparing(pull -> !pull.at("mergeCommit", "oid").is(commit.key())));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.bowsprit.sandbox.github.model;
+
+import dev.bowsprit.sandbox.github.git.Commits;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Whether one pull request can be merged, and why not. */
+public final class MergeBox {
+    private final PullTicket pull;
+    private final Map<List<Object>, Boolean> trials = new HashMap<>();
+    private boolean undecided;
+    private Optional<String> refusal = Optional.empty();
+
+    MergeBox(PullTicket pull) {
+        this.pull = pull;
+    }
+
+    public void setUndecided(boolean isUndecided) {
+        undecided = isUndecided;
+    }
+
+    public void setRefusal(Optional<String> reason) {
+        refusal = reason;
+    }
+
+    /** Empty while GitHub is working it out, and once the pull request is closed. */
+    public Optional<Boolean> isMergeable() {
+        return undecided || !pull.isOpen() ? Optional.empty() : Optional.of(succeeds(MergeMethod.MERGE));
+    }
+
+    public boolean canBeRebased() {
+        return isMergeable().orElse(false) && succeeds(MergeMethod.REBASE);
+    }
+
+    /** Only the latest verdicts of those who may write count. */
+    public Optional<String> reviewDecision() {
+        var verdicts = new HashMap<User, Verdict>();
+        pull.reviews().submitted().stream()
+                .filter(review -> review.verdict() != Verdict.COMMENTED)
+                .filter(review -> pull.project().access().of(review.author()).includes(Role.WRITE))
+                .forEach(review -> verdicts.put(review.author(), review.verdict()));
+        int needed = protection().approvals(pull.baseBranch());
+        if (verdicts.containsValue(Verdict.CHANGES_REQUESTED)) {
+            return Optional.of("CHANGES_REQUESTED");
+        }
+        boolean isEnough = Collections.frequency(verdicts.values(), Verdict.APPROVED) >= needed;
+        return needed == 0 ? Optional.empty() : Optional.of(isEnough ? "APPROVED" : "REVIEW_REQUIRED");
+    }
+
+    /** The first rule of the base branch that is not met. */
+    public Optional<String> obstacle() {
+        var branch = pull.baseBranch();
+        return Stream.concat(protection().checks(branch).stream(), protection().rulesetChecks(branch).stream())
+                .filter(context -> !pull.project().checks().hasPassed(pull.head(), context))
+                .map(context -> "Required status check \"" + context + "\" is expected.")
+                .findFirst()
+                .or(() -> reviewDecision()
+                        .filter(decision -> protection().approvals(branch) > 0 && !decision.equals("APPROVED"))
+                        .map(decision -> "An approving review is required by reviewers with write access."));
+    }
+
+    /** Refuses as GitHub's API would. */
+    public void check(MergeMethod method, Optional<String> expectedHead) {
+        if (!expectedHead.orElse(pull.head()).equals(pull.head())) {
+            throw new Denied(409, "Head branch was modified. Review and try the merge again.");
+        }
+        var reason = refusal.or(() -> impossibility(method)).or(this::obstacle);
+        if (reason.isPresent()) {
+            throw new Denied(405, reason.get());
+        }
+    }
+
+    private Optional<String> impossibility(MergeMethod method) {
+        if (!pull.isOpen() || !succeeds(method)) {
+            return Optional.of("Pull Request is not mergeable");
+        }
+        if (pull.isDraft()) {
+            return Optional.of("Pull Request is still a draft");
+        }
+        return protection().allows(method)
+                ? Optional.empty()
+                : Optional.of("This merge method is not allowed on this repository.");
+    }
+
+    private boolean succeeds(MergeMethod method) {
+        var base = pull.project().branches().requireTip(pull.baseBranch());
+        return trials.computeIfAbsent(List.of(method, base, pull.head()), unused -> {
+            try {
+                method.apply(pull, pull.author(), base, UnaryOperator.identity());
+                return true;
+            } catch (Commits.Conflict conflict) {
+                return false;
+            }
+        });
+    }
+
+    private Protection protection() {
+        return pull.project().protection();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.bowsprit.sandbox.github.model;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a repository's settings ask of a merge through the API. */
+public final class Protection {
+    private final Project project;
+    private final Map<String, List<String>> checks = new HashMap<>();
+    private final Map<String, List<String>> rulesetChecks = new HashMap<>();
+    private final Map<String, Integer> approvals = new HashMap<>();
+    private Set<MergeMethod> methods = Set.of(MergeMethod.values());
+
+    Protection(Project project) {
+        this.project = project;
+    }
+
+    public List<String> checks(String branch) {
+        return checks.getOrDefault(branch, List.of());
+    }
+
+    public List<String> rulesetChecks(String branch) {
+        return rulesetChecks.getOrDefault(branch, List.of());
+    }
+
+    public int approvals(String branch) {
+        return approvals.getOrDefault(branch, 0);
+    }
+
+    public boolean allows(MergeMethod method) {
+        return methods.contains(method);
+    }
+
+    public void requireChecks(String branch, List<String> contexts) {
+        checks.put(branch, contexts);
+        project.announce("branch_protection_rule", "edited");
+    }
+
+    public void requireChecksByRuleset(String branch, List<String> contexts) {
+        rulesetChecks.put(branch, contexts);
+        project.announce("repository_ruleset", "edited");
+    }
+
+    public void requireApprovals(String branch, int count) {
+        approvals.put(branch, count);
+        project.announce("branch_protection_rule", "edited");
+    }
+
+    public void allowOnly(Set<MergeMethod> allowed) {
+        methods = allowed;
+        project.announce("repository", "edited");
+    }
+}

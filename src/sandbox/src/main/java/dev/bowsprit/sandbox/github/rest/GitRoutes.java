@@ -1,0 +1,103 @@
+package dev.bowsprit.sandbox.github.rest;
+
+import static dev.bowsprit.sandbox.github.rest.Route.route;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bowsprit.sandbox.github.git.GitObjects;
+import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.http.Unmodelled;
+import dev.bowsprit.sandbox.github.json.Json;
+import dev.bowsprit.sandbox.github.json.TicketJson;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.Project;
+import dev.bowsprit.sandbox.github.model.Role;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Branches with their rules, trees and comparisons. */
+final class GitRoutes {
+    private static final int MOST_FILES_COMPARED = 300;
+    private static final int DIRECTORY = 0040000;
+
+    static final List<Route> ALL = List.of(
+            route("GET ~/branches", GitRoutes::branches),
+            route("GET ~/branches/{rest}", call -> Response.ok(branch(call.project(), call.text("rest")))),
+            route("GET ~/rules/branches/{rest}", GitRoutes::rules),
+            route("DELETE ~/git/refs/heads/{rest}", GitRoutes::deleteBranch),
+            route("GET ~/git/trees/{sha}", GitRoutes::tree),
+            route("GET ~/compare/{rest}", GitRoutes::compare));
+
+    private GitRoutes() {}
+
+    private static Response branches(RestCall call) {
+        var project = call.project();
+        return call.page(List.copyOf(project.branches().tips().keySet()), name -> branch(project, name))
+                .asArray();
+    }
+
+    private static ObjectNode branch(Project project, String name) {
+        var contexts = project.protection().checks(name);
+        var json = Json.object().put("name", name);
+        json.putObject("commit").put("sha", project.branches().tip(name).orElseThrow(Denied::notFound));
+        json.putObject("protection")
+                .putObject("required_status_checks")
+                .put("enforcement_level", contexts.isEmpty() ? "off" : "everyone")
+                .set("contexts", Json.of(contexts));
+        return json;
+    }
+
+    private static Response rules(RestCall call) {
+        return call.page(
+                        call.project().protection().rulesetChecks(call.text("rest")),
+                        context -> Json.of(Map.of(
+                                "type",
+                                "required_status_checks",
+                                "parameters",
+                                Map.of("required_status_checks", List.of(Map.of("context", context))))))
+                .asArray();
+    }
+
+    private static Response deleteBranch(RestCall call) {
+        var branches = call.needing(Role.WRITE).project().branches();
+        Denied.require(branches.tip(call.text("rest")).isPresent(), "Reference does not exist");
+        Denied.require(!call.text("rest").equals(Project.DEFAULT_BRANCH), "Cannot delete the default branch");
+        branches.delete(call.actor(), call.text("rest"));
+        return Response.empty(204);
+    }
+
+    private static Response tree(RestCall call) {
+        if (call.http().parameter("recursive").isEmpty()) {
+            throw new Unmodelled("a tree is listed to any depth or not at all");
+        }
+        var json = Json.object().put("sha", call.text("sha")).put("truncated", false);
+        list(call.project().git().objects(), call.text("sha"), "", json.putArray("tree"));
+        return Response.ok(json);
+    }
+
+    private static void list(GitObjects objects, String tree, String prefix, ArrayNode into) {
+        for (var entry : objects.entries(tree)) {
+            into.addObject()
+                    .put("path", prefix + entry.name())
+                    .put("mode", "%06o".formatted(entry.mode()))
+                    .put("sha", entry.id());
+            if (entry.mode() == DIRECTORY) {
+                list(objects, entry.id(), prefix + entry.name() + "/", into);
+            }
+        }
+    }
+
+    private static Response compare(RestCall call) {
+        var git = call.project().git();
+        var ends = Stream.of(call.text("rest").split("\\.\\.\\.", 2))
+                .map(end -> git.resolve(end).orElseThrow(Denied::notFound))
+                .toList();
+        var files = git.changes(ends.get(0), ends.get(1)).stream()
+                .limit(MOST_FILES_COMPARED)
+                .toList();
+        var json = Json.object();
+        json.putObject("merge_base_commit").put("sha", git.mergeBase(ends.get(0), ends.get(1)));
+        return Response.ok(json.set("files", Json.array(files, TicketJson::file)));
+    }
+}
