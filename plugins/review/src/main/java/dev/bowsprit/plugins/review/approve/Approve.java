@@ -57,6 +57,7 @@ public final class Approve implements Plugin {
                 .on(when(Event.Kind.BODY_EDITED).onPullRequests(), Approve::followDescription)
                 .on(whenLabelChanges(APPROVED::equals).onPullRequests(), Approve::followManualLabel)
                 .rule(whenCodeChanges().or(COMMANDS).or(VERDICTS).onPullRequests(), Approve::showDecision)
+                .confirms(APPROVED, Approve::showDecision)
                 .explains(APPROVED, "Every changed file has an owner's approval. Owners comment `/approve`.");
     }
 

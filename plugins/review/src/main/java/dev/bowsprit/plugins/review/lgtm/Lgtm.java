@@ -58,8 +58,9 @@ public final class Lgtm implements Plugin {
                 .on(Verdicts.SUBMITTED, Verdicts::follow)
                 .on(when(Event.Kind.PUSHED), Upkeep::followTrustedPush)
                 .on(whenLabelChanges(LGTM::equals).onPullRequests(), Upkeep::followManualLabel)
-                .rule(whenCodeChanges(), Upkeep::keepLabelTrue)
-                .rule(lgtmCommands.or(Verdicts.SUBMITTED), Upkeep::followConversation)
+                .on(whenCodeChanges(), Upkeep::checkInheritedLabel)
+                .rule(whenCodeChanges().or(lgtmCommands).or(Verdicts.SUBMITTED), Upkeep::checkOnEvidence)
+                .confirms(LGTM, Upkeep::keepLabelTrue)
                 .explains(LGTM, "The present code has been reviewed. A reviewer adds it by commenting `/lgtm`.");
     }
 

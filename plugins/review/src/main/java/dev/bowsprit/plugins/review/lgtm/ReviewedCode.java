@@ -1,26 +1,19 @@
 package dev.bowsprit.plugins.review.lgtm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.PullRequest;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The code that the label stands for, kept in the pull request's memory.
  *
- * @param outline a digest of the number of commits and of each file's changed lines; for one head, it tells whether
- *     two bases give the same diff. Empty if GitHub does not list all the files.
+ * @param commits how many commits led from the base to the head; 0 if that is not known
  */
-record ReviewedCode(String head, String tree, String base, Optional<String> outline) {
+record ReviewedCode(String head, String tree, String base, Optional<String> baseTip, int commits) {
     private static final String KEY = "reviewed";
 
     static ReviewedCode of(PullRequest pr) {
-        return new ReviewedCode(pr.head(), pr.headTree(), pr.baseBranch(), outlineOf(pr));
+        return new ReviewedCode(pr.head(), pr.headTree(), pr.baseBranch(), pr.baseTip(), pr.commitCount());
     }
 
     static Optional<ReviewedCode> recall(Turn turn) {
@@ -37,7 +30,7 @@ record ReviewedCode(String head, String tree, String base, Optional<String> outl
 
     /** The same review, carried over a push that is trusted unseen. */
     ReviewedCode movedTo(String newHead) {
-        return new ReviewedCode(newHead, tree, base, Optional.empty());
+        return new ReviewedCode(newHead, tree, base, baseTip, 0);
     }
 
     boolean hasBaseOf(PullRequest pr) {
@@ -45,26 +38,16 @@ record ReviewedCode(String head, String tree, String base, Optional<String> outl
     }
 
     boolean hasDiffOf(PullRequest pr) {
-        return head.equals(pr.head()) && (hasBaseOf(pr) || (outline.isPresent() && outline.equals(outlineOf(pr))));
+        return head.equals(pr.head()) && (hasBaseOf(pr) || hasMergeBaseOf(pr));
     }
 
-    private static Optional<String> outlineOf(PullRequest pr) {
-        if (!pr.files().isComplete()) {
-            return Optional.empty();
+    /** Without a merge among them, the last n commits of a head are always the same ones, and so is their parent. */
+    private boolean hasMergeBaseOf(PullRequest pr) {
+        if (baseTip.isPresent() && baseTip.equals(pr.baseTip())) {
+            return true;
         }
-        var outline = pr.files().list().stream()
-                .map(file -> "%s\0%s\0%d\0%d"
-                        .formatted(file.path(), file.renamedFrom().orElse(""), file.additions(), file.deletions()))
-                .sorted()
-                .collect(Collectors.joining("\0", pr.commitCount() + "\0", ""));
-        return Optional.of(sha256(outline));
-    }
-
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java runtime has SHA-256", e);
-        }
+        return commits == pr.commitCount()
+                && pr.commits().isComplete()
+                && pr.commits().list().stream().allMatch(commit -> commit.parentCount() == 1);
     }
 }

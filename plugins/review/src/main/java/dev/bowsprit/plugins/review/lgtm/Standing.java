@@ -30,15 +30,16 @@ final class Standing {
             return true;
         }
         boolean sameTree = settings.storeTreeHash() && reviewed.tree().equals(pr.headTree());
-        return reviewed.hasBaseOf(pr) && (sameTree || survivesAnyPush());
+        return (sameTree && reviewed.hasBaseOf(pr)) || survivesAnyPush();
     }
 
     /** For a label that Bowsprit has no memory of, such as one that Prow added. */
     private boolean isShownByGitHub() {
-        return pr.lastLabelling(LGTM)
-                .filter(labelling -> hasKeptBaseSince(labelling.time()))
-                .filter(labelling -> hasRecordedTree() || survivesAnyPush() || wasAskedForOnThisCode(labelling))
-                .isPresent();
+        return survivesAnyPush()
+                || pr.lastLabelling(LGTM)
+                        .filter(labelling -> hasKeptBaseSince(labelling.time()))
+                        .filter(labelling -> hasRecordedTree() || wasAskedForOnThisCode(labelling))
+                        .isPresent();
     }
 
     private boolean hasRecordedTree() {
@@ -54,14 +55,23 @@ final class Standing {
                 .filter(post ->
                         !post.time().isAfter(labelling.time()) && post.editor().isEmpty())
                 .filter(post -> Lgtm.asksForLabel(turn, post))
-                .anyMatch(post -> turn.coverageOf(post) == Turn.Coverage.CURRENT_CODE);
+                .anyMatch(post -> isPresentCode(turn.coverageOf(post), post.time()));
     }
 
     private boolean wasSetByHandOnThisCode() {
         return pr.lastLabelling(LGTM)
                 .filter(labelling -> !turn.isBot(labelling.actor()))
-                .filter(labelling -> turn.coverageAt(labelling.time()) == Turn.Coverage.CURRENT_CODE)
+                .filter(labelling -> isPresentCode(turn.coverageAt(labelling.time()), labelling.time()))
                 .isPresent();
+    }
+
+    /** Any push adds a commit or is forced, so a lone commit that was never forced has been there from the start. */
+    private boolean isPresentCode(Turn.Coverage coverage, Instant time) {
+        return switch (coverage) {
+            case CURRENT_CODE -> true;
+            case EARLIER_CODE -> false;
+            case UNKNOWN -> pr.commitCount() == 1 && pr.lastForcePush().isEmpty() && hasKeptBaseSince(time);
+        };
     }
 
     private boolean survivesAnyPush() {

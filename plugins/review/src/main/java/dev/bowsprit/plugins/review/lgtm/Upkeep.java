@@ -10,9 +10,11 @@ import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Notice;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.PullRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps the label, the memory of what was reviewed and the comments about both in step with the code. */
 final class Upkeep {
@@ -28,13 +30,30 @@ final class Upkeep {
         if (pr.has(LGTM) && Standing.holds(turn)) {
             return confirmation(turn);
         }
+        var effects = pr.has(LGTM) ? expiry(turn) : List.<Effect>of();
         ReviewedCode.forget(turn);
-        return pr.has(LGTM) ? expiry(turn) : List.of();
+        return effects;
     }
 
-    /** Talk alone casts no doubt on a label from before Bowsprit's time. */
-    static List<Effect> followConversation(Turn turn) {
-        return ReviewedCode.recall(turn).isPresent() ? keepLabelTrue(turn) : List.of();
+    /** Neither talk nor catch-up casts doubt on a label from before Bowsprit's time. */
+    static List<Effect> checkOnEvidence(Turn turn) {
+        return ReviewedCode.recall(turn).isPresent() || isOlderThanARewrite(turn.pullRequest())
+                ? keepLabelTrue(turn)
+                : List.of();
+    }
+
+    /** A change of code does. */
+    static List<Effect> checkInheritedLabel(Turn turn, Event change) {
+        return ReviewedCode.recall(turn).isEmpty() ? keepLabelTrue(turn) : List.of();
+    }
+
+    private static boolean isOlderThanARewrite(PullRequest pr) {
+        return pr.has(LGTM)
+                && Stream.of(pr.lastForcePush().map(PullRequest.ForcePush::time), pr.lastRetargeted())
+                        .flatMap(Optional::stream)
+                        .anyMatch(rewritten -> pr.lastLabelling(LGTM)
+                                .filter(labelling -> labelling.time().isAfter(rewritten))
+                                .isEmpty());
     }
 
     /** The event names the code that the labeller had before them, which times in whole seconds may not. */
@@ -92,9 +111,10 @@ final class Upkeep {
     private static List<Effect> expiry(Turn turn) {
         var effects = new ArrayList<>(
                 removal(turn, "no review covers " + turn.pullRequest().head()));
-        effects.add(noticeShown(
-                REMOVED,
-                "The code has changed since it was reviewed, so I removed `lgtm`. A reviewer can `/lgtm` again."));
+        var reason = ReviewedCode.recall(turn).isPresent()
+                ? "The code has changed since it was reviewed"
+                : "Nothing shows that the present code is what was reviewed";
+        effects.add(noticeShown(REMOVED, reason + ", so I removed `lgtm`. A reviewer can `/lgtm` again."));
         return effects;
     }
 }

@@ -3,6 +3,7 @@ package dev.bowsprit.plugins.review.lgtm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.sandbox.Delivery;
+import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Pull;
 import dev.bowsprit.sandbox.Story;
@@ -172,6 +173,17 @@ class ReviewedCodeTest {
 
         alice.retargets(pr, "old");
         assertThat(pr.labels()).isEmpty();
+    }
+
+    @Test
+    void equalFilesAndLineCountsDoNotShowThatTheDiffIsTheSame() {
+        story.repo().has("rule.txt", "strict\n").createBranch("old").has("rule.txt", "lax\n");
+        var pr = alice.opensPullRequest("Reword the rule", Edits.of("rule.txt", "laxer\n"));
+        bob.comments(pr, "/lgtm");
+
+        alice.retargets(pr, "old");
+
+        assertThat(pr.labelHistory()).containsExactly("+lgtm", "-lgtm");
     }
 
     private Pull reviewedPullRequest() {
