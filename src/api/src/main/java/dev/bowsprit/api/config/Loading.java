@@ -2,6 +2,7 @@ package dev.bowsprit.api.config;
 
 import dev.bowsprit.api.github.RepoName;
 import java.util.List;
+import java.util.function.Function;
 
 /** The configuration while it is being loaded, as a {@linkplain Setting#derived derived setting} sees it. */
 public interface Loading {
@@ -11,7 +12,15 @@ public interface Loading {
      */
     <T> T get(Setting<T> setting);
 
-    <T> T get(Setting<T> setting, RepoName repo);
+    default <T> T get(Setting<T> setting, RepoName repo) {
+        return lookup(setting).apply(repo);
+    }
+
+    /** The setting's value for any repository, as a function that may be kept and used after the load. */
+    <T> Function<RepoName, T> lookup(Setting<T> setting);
+
+    /** Tells {@code bowsprit check-config} how many there are of something. */
+    void count(String what, int number);
 
     /** Whether {@code plugins.yaml} lists an installed plugin for this {@code org} or {@code org/repo}. */
     boolean lists(String plugin, String scope);

@@ -68,7 +68,7 @@ public final class Setting<T> {
         this.derivation = derivation;
     }
 
-    /** One value for all repositories. Dots in a key lead into nested mappings. */
+    /** One value for all repositories. Dots in a key lead into nested mappings; the empty key is the whole file. */
     public static <T> Setting<T> global(String key, Class<T> type) {
         return new Setting<>(key, Layout.GLOBAL, type);
     }

@@ -3,6 +3,7 @@ package dev.bowsprit.api.config;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A value as it was written, for shapes that a record cannot describe. A setting's component can have this type, or
@@ -28,6 +29,9 @@ public interface Yaml extends Source {
     /** Binds it to any class that a {@link Setting} can have. Empty if that reported an error. */
     <T> Optional<T> as(Class<T> type);
 
-    /** All of it as JSON, with unquoted numbers and booleans read as YAML 1.1 reads them. */
-    String json();
+    /**
+     * All of it as JSON, without the keys whose value is null. Unquoted whole numbers and booleans are read as YAML 1.1
+     * reads them, except at any depth under one of these keys.
+     */
+    String json(Set<String> textKeys);
 }

@@ -3,6 +3,7 @@ package dev.bowsprit.app.serve;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.config.ExternalPlugin;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -95,6 +96,11 @@ final class RepoFilter {
             var served = new LinkedHashMap<>(whole.pluginsByScope());
             served.keySet().removeIf(scope -> !filter.serves(scope));
             return served;
+        }
+
+        @Override
+        public List<ExternalPlugin> externalPluginsFor(String scope) {
+            return filter.serves(scope) ? whole.externalPluginsFor(scope) : List.of();
         }
 
         @Override

@@ -12,7 +12,6 @@ import dev.bowsprit.core.config.yaml.Node.Sequence;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,15 +27,13 @@ import java.util.function.Supplier;
 final class Binder {
     private final Problems problems;
     private final KeyAudit audit;
-
-    /** Thousands of jobs have the same few patterns. */
-    private final Map<String, Regex> patterns;
+    private final Patterns patterns;
 
     Binder(Problems problems, KeyAudit audit) {
-        this(problems, audit, new HashMap<>());
+        this(problems, audit, Patterns.unlimited());
     }
 
-    private Binder(Problems problems, KeyAudit audit, Map<String, Regex> patterns) {
+    Binder(Problems problems, KeyAudit audit, Patterns patterns) {
         this.problems = problems;
         this.audit = audit;
         this.patterns = patterns;
@@ -162,7 +159,7 @@ final class Binder {
         try {
             return single(node, place)
                     .map(scalar -> type == Regex.class && !scalar.isNull()
-                            ? patterns.computeIfAbsent(scalar.text(), Regex::of)
+                            ? patterns.of(scalar.text())
                             : Scalars.read(type, scalar));
         } catch (IllegalArgumentException e) {
             var kind = place.skipsInvalid() ? Kind.WARNING : Kind.ERROR;

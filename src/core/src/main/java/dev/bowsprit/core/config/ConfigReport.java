@@ -6,10 +6,12 @@ import java.util.List;
 public final class ConfigReport {
     private final Configuration configuration;
     private final List<ConfigProblem> problems;
+    private final Inventory inventory;
 
-    ConfigReport(Configuration configuration, List<ConfigProblem> problems) {
+    ConfigReport(Configuration configuration, List<ConfigProblem> problems, Inventory inventory) {
         this.configuration = configuration;
         this.problems = problems;
+        this.inventory = inventory;
     }
 
     /** Throws {@link ConfigException} if there are errors. */
@@ -18,6 +20,11 @@ public final class ConfigReport {
             throw new ConfigException(errors());
         }
         return configuration;
+    }
+
+    /** With errors, it lacks what could not be read. */
+    public Inventory inventory() {
+        return inventory;
     }
 
     public List<ConfigProblem> errors() {

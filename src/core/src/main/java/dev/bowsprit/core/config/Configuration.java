@@ -14,6 +14,9 @@ public interface Configuration {
     /** The same for each {@code org} and {@code org/repo} that the files name, in their order. */
     Map<String, Set<String>> pluginsByScope();
 
+    /** Those that get the webhooks of an {@code org/repo}, or an {@code org}'s own. */
+    List<ExternalPlugin> externalPluginsFor(String scope);
+
     /** Throws {@link IllegalArgumentException} for a setting that was not declared at load. */
     <T> T get(Setting<T> setting, RepoName repo);
 

@@ -18,10 +18,10 @@ final class Documents {
     private final Problems problems;
     private final Binder binder;
 
-    Documents(int maxBytes, Problems problems) {
+    Documents(int maxBytes, Patterns patterns, Problems problems) {
         this.yaml = new YamlReader(maxBytes);
         this.problems = problems;
-        this.binder = new Binder(problems, new KeyAudit());
+        this.binder = new Binder(problems, new KeyAudit(), patterns);
     }
 
     Mapping read(Path file) {

@@ -15,8 +15,9 @@ final class EnabledPlugins {
      * One key of {@code plugins} or {@code external_plugins}.
      *
      * @param excluded the bare names of the repositories that an organization's grant leaves out
+     * @param everywhere whether the scope {@code *} is meant as a wildcard, which in a list of plugins it is not
      */
-    record Grant(String scope, List<String> plugins, List<String> excluded) {
+    record Grant(String scope, List<String> plugins, List<String> excluded, boolean everywhere) {
         boolean excludes(String repoName) {
             return excluded.stream().anyMatch(repoName::equalsIgnoreCase);
         }
@@ -41,7 +42,8 @@ final class EnabledPlugins {
         var inherited = scope.equals(owner)
                 ? Stream.<Grant>empty()
                 : grantsOf(owner).filter(grant -> !grant.excludes(scope.substring(owner.length() + 1)));
-        Set<String> names = Stream.concat(inherited, grantsOf(scope))
+        Set<String> names = Stream.of(grantsOf("*").filter(Grant::everywhere), inherited, grantsOf(scope))
+                .flatMap(grants -> grants)
                 .flatMap(grant -> grant.plugins().stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         return Collections.unmodifiableSet(names);
@@ -50,6 +52,7 @@ final class EnabledPlugins {
     Map<String, Set<String>> byScope() {
         var all = new LinkedHashMap<String, Set<String>>();
         byScope.forEach((key, grants) -> all.put(grants.get(0).scope(), in(key)));
+        all.remove("*");
         return Collections.unmodifiableMap(all);
     }
 

@@ -35,7 +35,7 @@ final class Layouts {
 
     /** Empty, or incomplete, only if an error was reported. */
     Optional<Scoped> read(Setting<?> setting) {
-        var node = find(setting.key());
+        var node = setting.key().isEmpty() ? root : find(setting.key());
         var place = Place.of(setting.key());
         var type = setting.type();
         return switch (setting.layout()) {

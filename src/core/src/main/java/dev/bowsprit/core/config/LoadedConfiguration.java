@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-record LoadedConfiguration(EnabledPlugins plugins, Map<Setting<?>, Scoped> values) implements Configuration {
+record LoadedConfiguration(EnabledPlugins plugins, ExternalPlugins forwarded, Map<Setting<?>, Scoped> values)
+        implements Configuration {
     @Override
     public Set<String> pluginsFor(RepoName repo) {
         return plugins.in(repo.key());
@@ -15,6 +16,11 @@ record LoadedConfiguration(EnabledPlugins plugins, Map<Setting<?>, Scoped> value
     @Override
     public Map<String, Set<String>> pluginsByScope() {
         return plugins.byScope();
+    }
+
+    @Override
+    public List<ExternalPlugin> externalPluginsFor(String scope) {
+        return forwarded.in(scope);
     }
 
     @Override

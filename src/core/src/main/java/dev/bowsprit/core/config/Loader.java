@@ -20,7 +20,7 @@ final class Loader {
     private final ConfigFiles files;
     private final List<PluginSpec> specs;
     private final Problems problems = new Problems();
-    private final Documents documents = new Documents(MAX_BYTES, problems);
+    private final Documents documents = new Documents(MAX_BYTES, Patterns.unlimited(), problems);
     private final KeyAudit pluginKeys = new KeyAudit();
     private final KeyAudit prowKeys = new KeyAudit();
     private final Supplements supplements = new Supplements(new Binder(problems, pluginKeys), problems);
@@ -35,15 +35,16 @@ final class Loader {
         var configYaml = supplements.mergeDeeply(
                 files.prowConfig().map(documents::read).orElseGet(() -> Documents.empty("config.yaml")),
                 read(Role.PROW_SUPPLEMENTS));
+        var lists = new PluginLists(specs, pluginKeys, problems);
         var values = new Values(
                 new Layouts(pluginsYaml, pluginKeys, problems),
                 new Layouts(configYaml, prowKeys, problems),
-                new PluginLists(specs, pluginKeys, problems).read(pluginsYaml),
+                lists.read(pluginsYaml),
                 new JobFiles(list(Role.JOBS), documents, problems));
-        var configuration = new LoadedConfiguration(values.plugins(specs), declared(values));
+        var configuration = new LoadedConfiguration(values.plugins(specs), lists.forwarded(), declared(values));
         pluginKeys.reportUnread(problems);
         prowKeys.reportMisspelt(problems);
-        return new ConfigReport(configuration, problems.all());
+        return new ConfigReport(configuration, problems.all(), lists.inventory(values.counts()));
     }
 
     private Map<Setting<?>, Scoped> declared(Values values) {

@@ -7,6 +7,7 @@ import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -24,11 +25,13 @@ final class PluginLists {
             return new Grant(
                     scope.key(),
                     names.stream().map(plugin).flatMap(Optional::stream).toList(),
-                    excluded);
+                    excluded,
+                    false);
         }
     }
 
     private final PluginNames names;
+    private final ExternalPlugins forwarded = new ExternalPlugins();
     private final Binder binder;
     private final Problems problems;
 
@@ -49,6 +52,14 @@ final class PluginLists {
                         builtIn.stream().map(listing -> listing.grant(names::builtIn)),
                         external.stream().map(listing -> listing.grant(names::external)))
                 .toList());
+    }
+
+    ExternalPlugins forwarded() {
+        return forwarded;
+    }
+
+    Inventory inventory(Map<String, Integer> counts) {
+        return new Inventory(names.supported(), names.unsupported(), List.copyOf(forwarded.names()), counts);
     }
 
     private Stream<Entry> scopes(Mapping root, Place place) {
@@ -80,15 +91,17 @@ final class PluginLists {
         var place = EXTERNAL.named(scope.key());
         var listed = binder.items(scope.value(), place).orElse(List.of()).stream()
                 .flatMap(item -> binder.mapping(item, place).stream())
-                .flatMap(plugin -> externalName(plugin, place).stream())
+                .flatMap(plugin -> externalName(scope, plugin, place).stream())
                 .toList();
         return new Listing(scope, listed, List.of());
     }
 
-    private Optional<Scalar> externalName(Mapping plugin, Place place) {
-        binder.single(binder.field(plugin, place, "endpoint"), place.field("endpoint"));
-        binder.names(binder.field(plugin, place, "events"), place.field("events"));
-        return binder.single(binder.field(plugin, place, "name"), place.field("name"));
+    private Optional<Scalar> externalName(Entry scope, Mapping plugin, Place place) {
+        binder.bind(ExternalPlugins.Written.class, plugin, place)
+                .map(ExternalPlugins.Written.class::cast)
+                .filter(entry -> !names.isReplaced(entry.name()))
+                .ifPresent(entry -> forwarded.add(scope, entry));
+        return binder.single(plugin.get("name"), place.field("name"));
     }
 
     private void checkExclusion(Entry scope, Scalar repo) {

@@ -4,11 +4,11 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class PluginNames {
     private final Set<String> installed;
     private final Map<String, String> byExternalName = new HashMap<>();
-    private final Set<String> reported = new HashSet<>();
+    private final Set<String> supported = new TreeSet<>();
+    private final Set<String> unsupported = new TreeSet<>();
     private final Problems problems;
 
     PluginNames(List<PluginSpec> specs, Problems problems) {
@@ -30,10 +31,12 @@ final class PluginNames {
     Optional<String> builtIn(Scalar listed) {
         var name = listed.text();
         if (installed.contains(name)) {
+            supported.add(name);
             return Optional.of(name);
         }
+        unsupported.add(name);
         if (Prow.PLUGINS.contains(name)) {
-            reportOnce(listed, "the plugin \"" + name + "\" is not supported, and stays off");
+            problems.unsupported(listed.at(), "the plugin \"" + name + "\" is not supported, and stays off");
         } else {
             var known = Stream.concat(installed.stream(), Prow.PLUGINS.stream()).toList();
             problems.warning(
@@ -45,18 +48,23 @@ final class PluginNames {
     Optional<String> external(Scalar listed) {
         var name = listed.text();
         var plugin = Optional.ofNullable(byExternalName.get(name));
-        if (plugin.isEmpty()) {
-            reportOnce(
-                    listed,
-                    "the external plugin \"" + name + "\" is not supported, and gets no events"
-                            + Problems.didYouMean(name, byExternalName.keySet()));
+        plugin.ifPresent(supported::add);
+        var hint = Problems.didYouMean(name, byExternalName.keySet());
+        if (plugin.isEmpty() && !hint.isEmpty()) {
+            problems.warning(listed.at(), "\"" + name + "\" gets webhooks, and turns on no built-in plugin" + hint);
         }
         return plugin;
     }
 
-    private void reportOnce(Scalar name, String message) {
-        if (reported.add(message)) {
-            problems.unsupported(name.at(), message);
-        }
+    boolean isReplaced(String externalName) {
+        return byExternalName.containsKey(externalName);
+    }
+
+    List<String> supported() {
+        return List.copyOf(supported);
+    }
+
+    List<String> unsupported() {
+        return List.copyOf(unsupported);
     }
 }

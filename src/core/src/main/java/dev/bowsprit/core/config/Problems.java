@@ -6,6 +6,7 @@ import dev.bowsprit.core.config.yaml.Location;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ final class Problems {
     private static final int MAX_MESSAGE = 500;
 
     private final Map<Kind, Set<ConfigProblem>> found = new EnumMap<>(Kind.class);
+    private final Set<String> unsupported = new HashSet<>();
 
     void error(Location at, String message) {
         add(Kind.ERROR, at, message);
@@ -27,8 +29,11 @@ final class Problems {
         add(Kind.WARNING, at, message);
     }
 
+    /** Only the first place is reported, as there is nothing to mend in the others. */
     void unsupported(Location at, String message) {
-        add(Kind.UNSUPPORTED, at, message);
+        if (unsupported.add(message)) {
+            add(Kind.UNSUPPORTED, at, message);
+        }
     }
 
     void add(Kind kind, Location at, String message) {

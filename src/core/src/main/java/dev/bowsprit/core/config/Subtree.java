@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A plugin's view of a node. */
 final class Subtree extends Position implements Yaml {
@@ -68,7 +69,7 @@ final class Subtree extends Position implements Yaml {
     }
 
     @Override
-    public String json() {
-        return JsonText.of(node);
+    public String json(Set<String> textKeys) {
+        return JsonText.of(node, textKeys);
     }
 }

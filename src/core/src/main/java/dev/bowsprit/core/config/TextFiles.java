@@ -16,6 +16,8 @@ import java.util.function.Predicate;
 final class TextFiles implements YamlFiles {
     private static final int MAX_BYTES = 2 * 1024 * 1024;
     private static final int MAX_FILES = 500;
+    private static final int MAX_PATH = 200;
+    private static final int MAX_PATTERN_STEPS = 200_000;
 
     @Override
     public <F extends Record, T> Outcome<T> read(
@@ -28,17 +30,22 @@ final class TextFiles implements YamlFiles {
 
     private static <F> List<F> bind(SortedMap<String, String> texts, Class<F> type, Problems problems) {
         long size = texts.values().stream().mapToLong(String::length).sum();
-        if (size > MAX_BYTES || texts.size() > MAX_FILES) {
+        if (size > MAX_BYTES
+                || texts.size() > MAX_FILES
+                || texts.keySet().stream().anyMatch(path -> path.length() > MAX_PATH)) {
             problems.error(
                     Location.of(texts.firstKey()),
-                    "the files are over the limit of %d files and %d KiB".formatted(MAX_FILES, MAX_BYTES / 1024));
+                    "the files are over the limit of %d files, %d KiB or %d characters in a path"
+                            .formatted(MAX_FILES, MAX_BYTES / 1024, MAX_PATH));
             return List.of();
         }
         var files = new ArrayList<F>();
+        var patterns = new Patterns(MAX_PATTERN_STEPS);
         for (var path : selected(texts, problems)) {
             var text = texts.getOrDefault(path, "");
             // Each file's aliases get its share of the whole allowance, so that many small bombs are no worse than one.
-            var documents = new Documents((int) (MAX_BYTES * (text.length() + 1L) / (size + 1)) + 4096, problems);
+            var documents =
+                    new Documents((int) (MAX_BYTES * (text.length() + 1L) / (size + 1)) + 4096, patterns, problems);
             documents.bind(type, documents.parse(path, text)).ifPresent(files::add);
         }
         return files;

@@ -26,6 +26,7 @@ final class Values implements Loading {
     private final EnabledPlugins listed;
     private final JobFiles jobFiles;
     private final Map<Setting<?>, Optional<Scoped>> bound = new HashMap<>();
+    private final Map<String, Integer> counts = new HashMap<>();
 
     Values(Layouts pluginsYaml, Layouts configYaml, EnabledPlugins listed, JobFiles jobFiles) {
         this.pluginsYaml = pluginsYaml;
@@ -60,7 +61,8 @@ final class Values implements Loading {
         for (var spec : specs) {
             for (Declaration.Enabling<?> enabling : spec.declared(Declaration.Enabling.class)) {
                 scopesOf(enabling)
-                        .forEach(scope -> grants.add(new EnabledPlugins.Grant(scope, List.of(spec.name()), List.of())));
+                        .forEach(scope -> grants.add(
+                                new EnabledPlugins.Grant(scope, List.of(spec.name()), List.of(), scope.equals("*"))));
             }
         }
         return listed.and(grants);
@@ -78,8 +80,18 @@ final class Values implements Loading {
 
     @Override
     @SuppressWarnings("unchecked") // Bound to the setting's own type.
-    public <T> T get(Setting<T> setting, RepoName repo) {
-        return (T) of(setting).orElseThrow(InvalidInput::new).get(repo);
+    public <T> Function<RepoName, T> lookup(Setting<T> setting) {
+        var value = of(setting).orElseThrow(InvalidInput::new);
+        return repo -> (T) value.get(repo);
+    }
+
+    @Override
+    public void count(String what, int number) {
+        counts.put(what, number);
+    }
+
+    Map<String, Integer> counts() {
+        return Map.copyOf(counts);
     }
 
     @Override

@@ -19,8 +19,6 @@ import java.util.stream.Stream;
 @OtherKeys(
         ignored = {
             "utility_images",
-            "gcs_credentials_secret",
-            "s3_credentials_secret",
             "censor_secrets",
             "censoring_options",
             "upload_ignores_interrupts",
@@ -39,6 +37,8 @@ public record Decoration(
         Optional<SecretKey> githubAppPrivateKeySecret,
         Optional<String> cookiefileSecret,
         Optional<Json> gcsConfiguration,
+        Optional<String> gcsCredentialsSecret,
+        Optional<String> s3CredentialsSecret,
         Map<String, Json> resources,
         Optional<String> defaultServiceAccountName,
         Optional<Integer> runAsUser,
@@ -76,6 +76,25 @@ public record Decoration(
         return json;
     }
 
+    /** The secret behind a volume that Prow's decoration defines. */
+    Optional<String> secretOfVolume(String volume) {
+        return switch (volume) {
+            case "gcs-credentials" -> gcsCredentialsSecret;
+            case "s3-credentials" -> s3CredentialsSecret;
+            default -> Optional.empty();
+        };
+    }
+
+    /** The names of the secrets that cloning uses. */
+    List<String> secrets() {
+        var single = Stream.of(
+                oauthTokenSecret.map(SecretKey::name),
+                githubAppPrivateKeySecret.map(SecretKey::name),
+                cookiefileSecret);
+        return Stream.concat(sshKeySecrets.stream(), single.flatMap(Optional::stream))
+                .toList();
+    }
+
     Decoration over(Decoration below) {
         var allResources = new HashMap<>(below.resources);
         allResources.putAll(resources);
@@ -93,6 +112,8 @@ public record Decoration(
                 cookiefileSecret.or(below::cookiefileSecret),
                 Stream.concat(below.gcsConfiguration.stream(), gcsConfiguration.stream())
                         .reduce(Decoration::joined),
+                gcsCredentialsSecret.or(below::gcsCredentialsSecret),
+                s3CredentialsSecret.or(below::s3CredentialsSecret),
                 Map.copyOf(allResources),
                 defaultServiceAccountName.or(below::defaultServiceAccountName),
                 runAsUser.or(below::runAsUser),

@@ -7,13 +7,30 @@ import dev.bowsprit.api.config.Yaml;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Set;
 
 /** A part of a Kubernetes object, kept as text: a tenth of the size of a tree, and immutable. */
 public record Json(String text) {
     static final ObjectMapper MAPPER = new ObjectMapper();
 
+    /** Kubernetes wants text under these, even if it is spelt {@code no} or {@code 010}. */
+    private static final Set<String> TEXT_KEYS = Set.of(
+            "args",
+            "command",
+            "image",
+            "key",
+            "limits",
+            "matchLabels",
+            "name",
+            "nodeSelector",
+            "requests",
+            "secretName",
+            "serviceAccountName",
+            "value",
+            "values");
+
     static Json fromYaml(Yaml yaml) {
-        return new Json(yaml.json());
+        return new Json(yaml.json(TEXT_KEYS));
     }
 
     /** A new tree, which the caller may change. */

@@ -5,4 +5,8 @@ public record Postsubmit(Job job, Conditions when, String context, boolean skipR
     public String name() {
         return job.name();
     }
+
+    Postsubmit under(Conditions other) {
+        return new Postsubmit(job, other, context, skipReport);
+    }
 }

@@ -30,4 +30,8 @@ public record Presubmit(
     public Optional<Regex> trigger() {
         return triggerPattern.map(Regex::of);
     }
+
+    Presubmit under(Conditions other) {
+        return new Presubmit(job, other, context, skipReport, optional, runBeforeMerge, triggerPattern, rerunCommand);
+    }
 }

@@ -18,9 +18,8 @@ public record RepoJobs(List<Presubmit> presubmits, List<Postsubmit> postsubmits)
                         .toList());
     }
 
-    RepoJobs and(RepoJobs more) {
-        return new RepoJobs(
-                Stream.concat(presubmits.stream(), more.presubmits.stream()).toList(),
-                Stream.concat(postsubmits.stream(), more.postsubmits.stream()).toList());
+    Stream<Job> all() {
+        return Stream.concat(
+                presubmits.stream().map(Presubmit::job), postsubmits.stream().map(Postsubmit::job));
     }
 }

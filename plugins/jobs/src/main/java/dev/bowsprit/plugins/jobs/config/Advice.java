@@ -1,0 +1,63 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Source;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Warns of what many jobs have in common, once for all of them. */
+final class Advice {
+    private static final Set<String> KNOWN_AGENTS = Set.of("jenkins", "tekton-pipeline");
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w./-]*\\w");
+
+    private final Map<String, List<Source>> unanchored = new LinkedHashMap<>();
+    private final Map<String, List<Source>> agents = new LinkedHashMap<>();
+
+    void consider(RepoEntries entries) {
+        for (var entry : entries.all()) {
+            consider(entry.job());
+            noteUnanchored(entry.when().branches(), entry.source(), "branches");
+            noteUnanchored(entry.when().skipBranches(), entry.source(), "skip_branches");
+        }
+    }
+
+    void consider(JobEntry job) {
+        job.agent()
+                .filter(agent -> !agent.equals(Job.KUBERNETES))
+                .ifPresent(agent -> note(agents, agent, job.source().at("agent")));
+    }
+
+    void give() {
+        unanchored.forEach((name, places) -> places.get(0)
+                .warn("\"%s\"%s also matches any branch or tag that contains it, such as %s0; write ^%s$"
+                        .formatted(name, others(places), name, name.replace(".", "\\."))));
+        agents.forEach((agent, places) -> {
+            var message = "Bowsprit leaves jobs of the agent \"%s\"%s to their own controller"
+                    .formatted(agent, others(places));
+            if (KNOWN_AGENTS.contains(agent)) {
+                places.get(0).unsupported(message);
+            } else {
+                places.get(0).warn(message + "; write kubernetes to have them run");
+            }
+        });
+    }
+
+    private void noteUnanchored(List<Regex> patterns, Source job, String key) {
+        patterns.stream()
+                .map(Regex::toString)
+                .filter(PLAIN_NAME.asMatchPredicate())
+                .forEach(name -> note(unanchored, name, job.at(key)));
+    }
+
+    private static void note(Map<String, List<Source>> places, String text, Source place) {
+        places.computeIfAbsent(text, unused -> new ArrayList<>()).add(place);
+    }
+
+    private static String others(List<Source> places) {
+        return places.size() == 1 ? "" : " (here and in " + (places.size() - 1) + " more)";
+    }
+}

@@ -1,0 +1,148 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.Loading;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.github.RepoName;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Loads the jobs of {@code config.yaml} and {@code --job-config-path}. */
+final class CentralJobs {
+    private static final Setting<Sections> SECTIONS =
+            Setting.global("", Sections.class).inProwConfig();
+
+    /** The keys of {@code config.yaml} that bear on jobs. */
+    record Sections(
+            PlankSection plank,
+            Sinker sinker,
+            Reporting githubReporter,
+            Horologium horologium,
+            InRepoJobs.Section inRepoConfig,
+            Optional<String> podNamespace) {}
+
+    record PlankSection(@Key("") Plank limits, @Key("") DecorationDefaults decoration) {}
+
+    record Horologium(Optional<Duration> tickInterval) {}
+
+    /** One job file. {@code prow_ignored} is a place for anchors. */
+    record File(
+            Map<String, List<PresubmitEntry>> presubmits,
+            Map<String, List<PostsubmitEntry>> postsubmits,
+            List<PeriodicEntry> periodics,
+            List<Preset> presets,
+            boolean decorateAllJobs,
+            Optional<Json> prowIgnored) {}
+
+    private final Loading loading;
+    private final List<File> files;
+
+    private CentralJobs(Loading loading) {
+        this.loading = loading;
+        this.files = loading.jobFiles(File.class);
+    }
+
+    static JobConfig load(Loading loading) {
+        return new CentralJobs(loading).assemble();
+    }
+
+    private JobConfig assemble() {
+        var sections = loading.get(SECTIONS);
+        var defaults = new Defaults(
+                sections.podNamespace().orElse("default"),
+                files.stream().anyMatch(File::decorateAllJobs),
+                sections.plank().decoration(),
+                sections.plank().limits().jobQueueCapacities().keySet(),
+                Presets.NONE.and(all(File::presets)));
+        var repositories = repositories(defaults);
+        var config = new JobConfig(
+                repositories,
+                periodics(defaults),
+                new InRepoJobs(sections.inRepoConfig(), defaults, repositories, loading),
+                sections.plank().limits(),
+                sections.sinker(),
+                sections.githubReporter(),
+                defaults.namespace(),
+                sections.horologium().tickInterval().orElse(Duration.ofMinutes(1)));
+        loading.count("periodics", config.periodics().size());
+        return config;
+    }
+
+    private Map<RepoName, RepoJobs> repositories(Defaults defaults) {
+        var presubmits = byRepo(File::presubmits);
+        var postsubmits = byRepo(File::postsubmits);
+        var repositories = new LinkedHashMap<RepoName, RepoJobs>();
+        var advice = new Advice();
+        Stream.concat(presubmits.keySet().stream(), postsubmits.keySet().stream())
+                .distinct()
+                .forEach(repo -> {
+                    var entries = new RepoEntries(
+                            presubmits.getOrDefault(repo, List.of()), postsubmits.getOrDefault(repo, List.of()));
+                    repositories.put(repo, entries.resolve(repo, defaults));
+                    advice.consider(entries);
+                    if (!loading.lists("trigger", repo.toString())) {
+                        entries.all()
+                                .get(0)
+                                .source()
+                                .warn("no event starts the jobs of " + repo + "; enable the trigger plugin there");
+                    }
+                });
+        all(File::periodics).forEach(periodic -> advice.consider(periodic.job()));
+        advice.give();
+        loading.count(
+                "presubmits", presubmits.values().stream().mapToInt(List::size).sum());
+        loading.count(
+                "postsubmits",
+                postsubmits.values().stream().mapToInt(List::size).sum());
+        return Collections.unmodifiableMap(repositories);
+    }
+
+    private List<Periodic> periodics(Defaults defaults) {
+        var entries = all(File::periodics);
+        var byName = new HashMap<String, Source>();
+        for (var entry : entries) {
+            var source = entry.job().source();
+            Optional.ofNullable(byName.putIfAbsent(entry.job().name(), source))
+                    .ifPresent(first ->
+                            source.error("the periodic at " + first.location() + " has this name; rename one"));
+        }
+        return entries.stream()
+                .flatMap(entry -> entry.resolve(defaults).stream())
+                .toList();
+    }
+
+    private <E> List<E> all(Function<File, List<E>> list) {
+        return files.stream().flatMap(file -> list.apply(file).stream()).toList();
+    }
+
+    private <E extends RepoEntry> Map<RepoName, List<E>> byRepo(Function<File, Map<String, List<E>>> section) {
+        var byRepo = new LinkedHashMap<RepoName, List<E>>();
+        files.stream()
+                .flatMap(file -> section.apply(file).entrySet().stream())
+                .filter(listed -> !listed.getValue().isEmpty())
+                .forEach(listed -> repoOf(
+                                listed.getKey(), listed.getValue().get(0).source())
+                        .ifPresent(repo -> byRepo.computeIfAbsent(repo, unused -> new ArrayList<>())
+                                .addAll(listed.getValue())));
+        return byRepo;
+    }
+
+    /** Prow also takes the names of Gerrit projects here, so this is no error. */
+    private static Optional<RepoName> repoOf(String key, Source firstJob) {
+        try {
+            return Optional.of(RepoName.of(key));
+        } catch (IllegalArgumentException e) {
+            firstJob.warn("the jobs of \"" + key + "\" are ignored; write the repository as org/repo");
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import dev.bowsprit.api.config.Regex;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The keys that make a job's {@link Conditions}. */
+record ConditionKeys(
+        List<Regex> branches,
+        List<Regex> skipBranches,
+        Optional<Boolean> alwaysRun,
+        Optional<Regex> runIfChanged,
+        Optional<Regex> skipIfOnlyChanged) {
+    ConditionKeys {
+        if (Stream.of(alwaysRun.orElse(false), runIfChanged.isPresent(), skipIfOnlyChanged.isPresent())
+                        .filter(set -> set)
+                        .count()
+                > 1) {
+            throw new IllegalArgumentException(
+                    "always_run: true, run_if_changed and skip_if_only_changed exclude one another; keep only one");
+        }
+    }
+
+    Conditions resolve(boolean runsByDefault) {
+        boolean always = runIfChanged.isEmpty() && skipIfOnlyChanged.isEmpty() && alwaysRun.orElse(runsByDefault);
+        return new Conditions(branches, skipBranches, always, runIfChanged, skipIfOnlyChanged);
+    }
+}

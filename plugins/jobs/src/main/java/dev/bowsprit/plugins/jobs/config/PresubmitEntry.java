@@ -1,0 +1,57 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.config.Yaml;
+import dev.bowsprit.api.github.RepoName;
+import java.util.Optional;
+
+/** A presubmit as it is written. */
+record PresubmitEntry(
+        @Key("") JobEntry job,
+        @Key("") ConditionKeys conditions,
+        @Key("") Rerun rerun,
+        Optional<String> context,
+        boolean skipReport,
+        boolean optional,
+        boolean runBeforeMerge)
+        implements RepoEntry {
+    /** The job's own command. The pattern is checked and then let go. */
+    record Rerun(Optional<String> pattern, Optional<String> command) {
+        private record Keys(Optional<Regex> trigger, Optional<String> rerunCommand) {}
+
+        static Rerun fromYaml(Yaml job) {
+            var keys = job.as(Keys.class);
+            keys.ifPresent(valid -> check(valid, job));
+            return new Rerun(keys.flatMap(Keys::trigger).map(Regex::toString), keys.flatMap(Keys::rerunCommand));
+        }
+
+        private static void check(Keys keys, Source job) {
+            if (keys.trigger().isPresent() != keys.rerunCommand().isPresent()) {
+                job.error("trigger and rerun_command go together; set both or neither");
+            } else if (keys.trigger()
+                    .filter(trigger -> !trigger.isFoundIn(keys.rerunCommand().orElseThrow()))
+                    .isPresent()) {
+                job.at("rerun_command").error("it does not match trigger, so it would not start the job");
+            }
+        }
+    }
+
+    @Override
+    public Conditions when() {
+        return conditions.resolve(false);
+    }
+
+    Presubmit resolve(RepoName repo, Defaults defaults) {
+        return new Presubmit(
+                job.resolve(Kind.PRESUBMIT, Optional.of(repo), defaults),
+                when(),
+                contextOrName(),
+                skipReport,
+                optional,
+                runBeforeMerge,
+                rerun.pattern(),
+                rerun.command().orElse("/test " + job.name()));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.bowsprit.plugins.jobs.config;
+
+import dev.bowsprit.api.config.Source;
+import java.util.Optional;
+
+/** A presubmit or a postsubmit as it is written. */
+sealed interface RepoEntry permits PresubmitEntry, PostsubmitEntry {
+    JobEntry job();
+
+    Conditions when();
+
+    Optional<String> context();
+
+    default String contextOrName() {
+        return context().orElse(job().name());
+    }
+
+    default Source source() {
+        return job().source();
+    }
+}
