@@ -2,7 +2,6 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
@@ -43,10 +42,10 @@ final class Connector {
         return endpoints;
     }
 
-    Response send(Identity identity, Urgency urgency, Request request) {
+    Response send(Session session, Request request) {
         var current = request;
         for (int redirects = 0; ; redirects++) {
-            var response = authenticated(identity, urgency, current);
+            var response = authenticated(session, current);
             if (response.isSuccess()) {
                 return response;
             }
@@ -62,12 +61,13 @@ final class Connector {
     }
 
     /** A request refused for its credential had no effect, so even a write can go again with a new one. */
-    private Response authenticated(Identity identity, Urgency urgency, Request request) {
+    private Response authenticated(Session session, Request request) {
+        var identity = session.identity();
         var token = identity.token();
-        var response = sendWith(token, identity, urgency, request);
+        var response = sendWith(token, session, request);
         if (response.status() == 401) {
             var renewed = identity.tokenAfter(token);
-            response = renewed.equals(token) ? response : sendWith(renewed, identity, urgency, request);
+            response = renewed.equals(token) ? response : sendWith(renewed, session, request);
         }
         if (response.status() == 401) {
             throw identity.refused(response.reason());
@@ -76,13 +76,14 @@ final class Connector {
         return response;
     }
 
-    private Response sendWith(String token, Identity identity, Urgency urgency, Request request) {
+    private Response sendWith(String token, Session session, Request request) {
+        var identity = session.identity();
         var known = etags.lookUp(identity, request);
         var headers = new HashMap<>(Map.of("Authorization", "Bearer " + token));
         known.flatMap(answer -> answer.header("ETag")).ifPresent(tag -> headers.put("If-None-Match", tag));
         var response = failover.send(request, root -> {
-            var answer = wire.exchange(root, request, headers, () -> admit(identity, urgency, request));
-            identity.quota().observe(request, answer);
+            var answer = wire.exchange(root, request, headers, () -> admit(session, request));
+            identity.quota().observe(request, session.owner(), answer);
             return answer;
         });
         if (response.status() == 304 && known.isPresent()) {
@@ -93,11 +94,11 @@ final class Connector {
         return kept;
     }
 
-    private void admit(Identity identity, Urgency urgency, Request request) {
+    private void admit(Session session, Request request) {
         if (closed) {
             throw new RetryLater("Bowsprit is shutting down");
         }
-        identity.quota().admit(request, urgency);
+        session.identity().quota().admit(request, session.urgency(), session.owner());
     }
 
     private String destination(Request request, Response redirect) {

@@ -1,5 +1,7 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.RepoName;
+
 /** A source of bearer tokens. */
 interface Credential {
     /** The secret cannot be used as it is. The message says why, without quoting it. */
@@ -15,6 +17,11 @@ interface Credential {
     String name();
 
     String token() throws Unusable;
+
+    /** A token that can do as little beyond fetching this repository as the credential allows. */
+    default String readOnlyToken(RepoName repo) throws Unusable {
+        return token();
+    }
 
     /** GitHub has refused this token, so it should not be handed out again if there can be another. */
     default void discard(String token) {}

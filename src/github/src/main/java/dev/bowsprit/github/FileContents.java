@@ -1,6 +1,7 @@
 package dev.bowsprit.github;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,10 +17,19 @@ import java.util.stream.Collectors;
 /** The text of files in commits, read without a clone. What a commit holds, or lacks, never changes. */
 final class FileContents {
     private static final long MAX_BYTES = 16 << 20;
+    private static final int MAX_FILE_BYTES = 10 << 20;
+
+    /** Requests are scarcer than bytes, so less than this is fetched again rather than risk a second query. */
+    private static final int WORTH_ASKING_FIRST = 64 << 10;
+
     private static final int ENTRY_BYTES = 250;
     private static final int SYMBOLIC_LINK = 0120000;
 
     private record Key(RepoName repo, String commit, String path) {
+        Place place() {
+            return new Place(repo, path);
+        }
+
         String expression() {
             return commit + ":" + path;
         }
@@ -33,17 +43,29 @@ final class FileContents {
         }
     }
 
-    private record Entry(boolean isFile, Optional<String> text) {
-        static final Entry NONE = new Entry(false, Optional.empty());
+    private record Place(RepoName repo, String path) {}
+
+    /** {@code blob} is empty for anything but a regular file. */
+    private record Entry(String blob, int size, Optional<String> text) {
+        static final Entry NONE = new Entry("", 0, Optional.empty());
 
         static Entry of(Json object) {
             return object.at("__typename").is("Blob")
                     ? new Entry(
-                            true,
+                            object.at("oid").text(),
+                            object.at("byteSize").integer(),
                             object.at("text")
                                     .optionalText()
                                     .filter(text -> !object.at("isTruncated").isTrue()))
                     : NONE;
+        }
+
+        boolean isFile() {
+            return !blob.isEmpty();
+        }
+
+        int length() {
+            return text.map(String::length).orElse(0);
         }
 
         /** GraphQL shows a symbolic link as a file that holds its target, with no line end. */
@@ -53,11 +75,12 @@ final class FileContents {
         }
     }
 
-    private final Cache<Key, Entry> entries = Caches.weighing(
-            MAX_BYTES,
-            (key, entry) -> ENTRY_BYTES
-                    + key.path().length()
-                    + entry.text().map(String::length).orElse(0));
+    private final Cache<Key, Entry> entries =
+            Caches.weighing(MAX_BYTES, (key, entry) -> ENTRY_BYTES + key.path().length() + entry.length());
+
+    /** What each path held when it was last read, at whatever commit. */
+    private final Cache<Place, Entry> latest = Caches.weighing(
+            MAX_BYTES / 2, (place, entry) -> ENTRY_BYTES + place.path().length() + entry.length());
 
     Map<String, Optional<String>> read(RepoAccess repo, String commit, Collection<String> paths) {
         GitNames.requireCommitId(commit);
@@ -75,19 +98,66 @@ final class FileContents {
         return Collections.unmodifiableMap(files);
     }
 
-    private static Map<Key, Entry> fetch(RepoAccess repo, String commit, Set<Key> keys) {
-        var byExpression = keys.stream().collect(Collectors.toMap(Key::expression, key -> key));
-        var found = new HashMap<Key, Entry>();
-        for (var part : repo.batch(Query.FILES, Map.of("commit", commit), byExpression.keySet())) {
-            GitNames.requireFound(part.whole().at("commit"), repo.name(), commit);
-            found.put(Objects.requireNonNull(byExpression.get(part.key())), Entry.of(part.result()));
+    Optional<byte[]> bytes(RepoAccess repo, String commit, String path) {
+        GitNames.requireCommitId(commit);
+        return Optional.of(new Key(repo.name(), commit, path))
+                .filter(key -> GitNames.isPath(path))
+                .map(key -> entries.getAll(List.of(key), unknown -> fetch(repo, commit, Set.of(key)))
+                        .get(key))
+                .filter(Entry::isFile)
+                .map(entry -> blob(repo, path, entry));
+    }
+
+    private static byte[] blob(RepoAccess repo, String path, Entry file) {
+        if (file.size() > MAX_FILE_BYTES) {
+            throw new Refused(413, path + " is larger than " + (MAX_FILE_BYTES >> 20) + " MiB");
         }
+        return repo.session().rest(library -> {
+            try (var content =
+                    library.repository(repo.name()).getBlob(file.blob()).read()) {
+                return content.readAllBytes();
+            }
+        });
+    }
+
+    private Map<Key, Entry> fetch(RepoAccess repo, String commit, Set<Key> keys) {
+        var found = unchanged(repo, commit, keys);
+        ask(repo, commit, keys.stream().filter(key -> !found.containsKey(key)).toList(), true)
+                .forEach((key, object) -> found.put(key, Entry.of(object)));
         var doubtful = found.entrySet().stream()
                 .filter(entry -> entry.getValue().mayBeLink())
                 .map(Map.Entry::getKey)
                 .toList();
         linksAmong(repo, doubtful).forEach(link -> found.put(link, Entry.NONE));
+        found.forEach((key, entry) -> latest.put(key.place(), entry));
         return found;
+    }
+
+    /** A new commit seldom touches these files, so where much text is known, only the ids of the blobs are asked for. */
+    private Map<Key, Entry> unchanged(RepoAccess repo, String commit, Set<Key> keys) {
+        var known = latest.getAllPresent(keys.stream().map(Key::place).toList());
+        var found = new HashMap<Key, Entry>();
+        if (known.values().stream().mapToLong(Entry::length).sum() >= WORTH_ASKING_FIRST) {
+            ask(repo, commit, keys, false).forEach((key, object) -> {
+                var before = known.getOrDefault(key.place(), Entry.NONE);
+                var now = Entry.of(object);
+                if (!now.isFile() || now.blob().equals(before.blob())) {
+                    found.put(key, now.isFile() ? before : now);
+                }
+            });
+        }
+        return found;
+    }
+
+    private static Map<Key, Json> ask(RepoAccess repo, String commit, Collection<Key> keys, boolean withText) {
+        var byExpression = keys.stream().collect(Collectors.toMap(Key::expression, key -> key));
+        var objects = new HashMap<Key, Json>();
+        for (var part :
+                repo.batch(Query.FILES, Map.of("commit", commit, "withText", withText), byExpression.keySet())) {
+            GitNames.requireFound(part.whole().at("commit"), repo.name(), commit);
+            objects.put(Objects.requireNonNull(byExpression.get(part.key())), part.result());
+        }
+        return objects;
     }
 
     /** Only a directory's listing tells a file's mode. It may be long, so it is read in cases of doubt alone. */

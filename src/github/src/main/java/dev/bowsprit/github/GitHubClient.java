@@ -96,7 +96,8 @@ public final class GitHubClient implements GitHub, AutoCloseable {
     }
 
     private RepoAccess access(RepoName name, Urgency urgency) {
-        return new RepoAccess(name, authentication.session(name.owner(), urgency));
+        return new RepoAccess(
+                name, authentication.session(name.owner(), urgency).chargedTo(name.owner()));
     }
 
     /** The defaults suit github.com. */

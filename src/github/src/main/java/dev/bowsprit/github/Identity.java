@@ -2,6 +2,7 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.github.RepoName;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,6 +15,10 @@ final class Identity {
         UNPROVEN,
         ACCEPTED,
         LAPSED
+    }
+
+    private interface Source {
+        String token() throws Credential.Unusable;
     }
 
     private final AtomicReference<Standing> standing = new AtomicReference<>(Standing.UNPROVEN);
@@ -30,11 +35,11 @@ final class Identity {
     }
 
     String token() {
-        try {
-            return credential.token();
-        } catch (Credential.Unusable e) {
-            throw failure("cannot use " + credential.name() + ": " + e.getMessage());
-        }
+        return issued(credential::token);
+    }
+
+    String readOnlyToken(RepoName repo) {
+        return issued(() -> credential.readOnlyToken(repo));
     }
 
     /** A token to try in place of a refused one. It is the same if there is no other. */
@@ -49,6 +54,14 @@ final class Identity {
 
     RuntimeException refused(String reason) {
         return failure("GitHub refused " + credential.name() + (reason.isEmpty() ? "" : ": " + reason));
+    }
+
+    private String issued(Source source) {
+        try {
+            return source.token();
+        } catch (Credential.Unusable e) {
+            throw failure("cannot use " + credential.name() + ": " + e.getMessage());
+        }
     }
 
     /** A credential that never worked is a mistake in the set-up. One that did will be replaced, so work waits. */

@@ -1,9 +1,13 @@
 package dev.bowsprit.github;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.github.RepoName;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The App's installation on one account: finds its id, and keeps a token with time left on it. */
 final class Installation implements Credential {
     private static final Duration USUAL_LIFE = Duration.ofHours(1);
+    private static final int MAX_READ_ONLY_TOKENS = 1000;
 
     /** The App has no installation on the account. It is not a 404, which callers take for "no such thing". */
     static final int NOT_INSTALLED = 403;
@@ -18,6 +23,7 @@ final class Installation implements Credential {
     private record Grant(String token, Instant renewAt) {}
 
     private final AtomicReference<@Nullable Grant> grant = new AtomicReference<>();
+    private final Cache<RepoName, String> readOnlyTokens;
     private final String owner;
     private final Session asApp;
     private final Clock clock;
@@ -27,6 +33,7 @@ final class Installation implements Credential {
         this.owner = owner;
         this.asApp = asApp;
         this.clock = clock;
+        readOnlyTokens = Caches.expiring(MAX_READ_ONLY_TOKENS, USUAL_LIFE.dividedBy(2), clock);
     }
 
     @Override
@@ -39,12 +46,17 @@ final class Installation implements Credential {
     public synchronized String token() {
         var current = grant.get();
         if (current == null || !clock.instant().isBefore(current.renewAt())) {
-            current = id.flatMap(this::mint)
-                    .or(() -> lookUp().flatMap(this::mint))
-                    .orElseThrow(() -> new Refused(NOT_INSTALLED, "the GitHub App is not installed on " + owner));
+            current = mint("");
             grant.set(current);
         }
         return current.token();
+    }
+
+    @Override
+    public String readOnlyToken(RepoName repo) {
+        var scope = Map.of("repositories", List.of(repo.name()), "permissions", Map.of("contents", "read"));
+        return Caches.remembered(
+                readOnlyTokens, repo, () -> mint(Json.write(scope)).token());
     }
 
     @Override
@@ -59,6 +71,7 @@ final class Installation implements Credential {
 
     void dropToken() {
         grant.set(null);
+        readOnlyTokens.invalidateAll();
     }
 
     private Optional<Long> lookUp() {
@@ -70,10 +83,17 @@ final class Installation implements Credential {
         return found;
     }
 
+    /** {@code scope} is the body of the request, and empty for all that the installation may do. */
+    private Grant mint(String scope) {
+        return id.flatMap(known -> mint(known, scope))
+                .or(() -> lookUp().flatMap(found -> mint(found, scope)))
+                .orElseThrow(() -> new Refused(NOT_INSTALLED, "the GitHub App is not installed on " + owner));
+    }
+
     /** A spare token does no harm, so this POST is neither paced nor kept from being retried. */
-    private Optional<Grant> mint(long installation) {
+    private Optional<Grant> mint(long installation, String scope) {
         var request =
-                new Request(Request.Kind.READ, "POST", "/app/installations/" + installation + "/access_tokens", "");
+                new Request(Request.Kind.READ, "POST", "/app/installations/" + installation + "/access_tokens", scope);
         return asApp.find(request)
                 .map(Response::json)
                 .map(answer -> new Grant(

@@ -162,24 +162,29 @@ final class Json {
         return at("nodes").elements().stream().filter(Json::isPresent);
     }
 
-    /** This list as JSON, with only the parts of each element that the pointers name. */
+    /** As JSON, with only the parts that the pointers name: of each element, if this is a list. */
     byte[] condensed(List<String> pointers) {
-        var list = MAPPER.createArrayNode();
-        for (var element : elements()) {
-            var kept = list.addObject();
-            for (var text : pointers) {
-                var pointer = JsonPointer.compile(text);
-                var value = element.node.at(pointer);
-                if (!value.isMissingNode()) {
-                    kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), value);
-                }
-            }
-        }
-        return list.toString().getBytes(UTF_8);
+        JsonNode kept = node.isArray()
+                ? MAPPER.createArrayNode()
+                        .addAll(elements().stream()
+                                .map(element -> element.only(pointers))
+                                .toList())
+                : only(pointers);
+        return kept.toString().getBytes(UTF_8);
     }
 
     RuntimeException fault(String complaint) {
         return faults.apply(place + " " + complaint);
+    }
+
+    private JsonNode only(List<String> pointers) {
+        var kept = MAPPER.createObjectNode();
+        pointers.stream()
+                .map(JsonPointer::compile)
+                .filter(pointer -> !node.at(pointer).isMissingNode())
+                .forEach(pointer ->
+                        kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), node.at(pointer)));
+        return kept;
     }
 
     private JsonNode expect(boolean fits, String kind) {

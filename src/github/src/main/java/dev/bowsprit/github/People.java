@@ -99,7 +99,8 @@ record People(RepoAccess repo, Authentication authentication, KnownPeople known)
         try {
             return session.find(request);
         } catch (Refused e) {
-            if (e.status() == Installation.NOT_INSTALLED && !session.equals(repo.session())) {
+            if (e.status() == Installation.NOT_INSTALLED
+                    && !session.identity().equals(repo.session().identity())) {
                 return repo.session().find(request);
             }
             if (e.status() == 302) {

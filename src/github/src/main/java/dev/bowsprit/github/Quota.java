@@ -46,6 +46,7 @@ final class Quota {
     }
 
     private final Map<Api, Budget> budgets = new EnumMap<>(Api.class);
+    private final Shares shares = new Shares();
     private final WritePacer pacer;
     private final Clock clock;
     private final GitHubMetrics metrics;
@@ -59,26 +60,34 @@ final class Quota {
     }
 
     /** Throws {@code RetryLater}, with the time to wait, unless the request may be sent now. */
-    synchronized void admit(Request request, Urgency urgency) {
+    synchronized void admit(Request request, Urgency urgency, Optional<String> owner) {
         var now = clock.instant();
         if (now.isBefore(pausedUntil)) {
             throw paused(now);
         }
         var budget = budgets.get(Api.of(request));
-        if (budget != null && budget.isSpentFor(urgency) && now.isBefore(budget.reset())) {
-            throw spent(budget, now);
+        owner.ifPresent(shares::join);
+        if (budget != null && now.isBefore(budget.reset())) {
+            if (budget.isSpentFor(urgency)) {
+                throw spent(budget, now);
+            }
+            if (urgency != Urgency.BLOCKING
+                    && owner.isPresent()
+                    && shares.isSpent(owner.get(), Api.of(request), budget.limit())) {
+                metrics.deferred("share");
+                throw new RetryLater(
+                        owner.get() + " has spent its share of GitHub's hourly quota",
+                        Duration.between(now, budget.reset()));
+            }
         }
-        var wait = request.isWrite() ? pacer.take(urgency, now) : Optional.<Duration>empty();
-        if (wait.isPresent()) {
-            metrics.deferred("pacing");
-            throw new RetryLater("writes to GitHub are being paced", wait.get());
-        }
+        pace(request, urgency, owner, now);
     }
 
     /** Takes note of what an answer says about limits, and throws {@code RetryLater} if it is a refusal for one. */
-    synchronized void observe(Request request, Response response) {
+    synchronized void observe(Request request, Optional<String> owner, Response response) {
         var now = clock.instant();
-        budgetIn(response, now).ifPresent(budget -> budgets.put(Api.of(request), budget));
+        budgetIn(response, now).ifPresent(budget -> note(Api.of(request), budget, now));
+        owner.filter(any -> response.status() != 304).ifPresent(name -> shares.charge(name, Api.of(request)));
         if (isLimit(response)) {
             throw limited(request, response);
         }
@@ -112,6 +121,23 @@ final class Quota {
             return OptionalLong.empty();
         }
         return OptionalLong.of(clock.instant().isBefore(budget.reset()) ? budget.remaining() : budget.limit());
+    }
+
+    private void pace(Request request, Urgency urgency, Optional<String> owner, Instant now) {
+        var wait = request.isWrite()
+                ? pacer.take(urgency, owner.orElse(""), shares.areSeveral(), now)
+                : Optional.<Duration>empty();
+        if (wait.isPresent()) {
+            metrics.deferred("pacing");
+            throw new RetryLater("writes to GitHub are being paced", wait.get());
+        }
+    }
+
+    private void note(Api api, Budget budget, Instant now) {
+        var before = budgets.put(api, budget);
+        if (before != null && !now.isBefore(before.reset())) {
+            shares.renew(api);
+        }
     }
 
     private void pause(Instant until) {

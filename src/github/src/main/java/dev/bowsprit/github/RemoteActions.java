@@ -88,5 +88,10 @@ record RemoteActions(RepoAccess repo, boolean canFork, Endpoints endpoints, Know
         public Optional<String> token() {
             return identity.map(Identity::token);
         }
+
+        @Override
+        public Optional<String> readOnlyToken() {
+            return identity.map(caller -> caller.readOnlyToken(name));
+        }
     }
 }

@@ -157,6 +157,11 @@ final class RemoteRepository implements Repository {
     }
 
     @Override
+    public Optional<byte[]> fileBytes(String commit, String path) {
+        return knowledge.files().bytes(repo, commit, path);
+    }
+
+    @Override
     public List<String> filesUnder(String commit, String directory) {
         return knowledge.directories().filesUnder(repo, commit, directory);
     }
@@ -169,6 +174,21 @@ final class RemoteRepository implements Repository {
     @Override
     public String mergeBase(String one, String other) {
         return knowledge.fileLists().mergeBase(repo, one, other);
+    }
+
+    @Override
+    public String activityMark() {
+        return new Polls(repo).activityMark();
+    }
+
+    @Override
+    public String checksMark(String commit) {
+        return new Polls(repo).checksMark(commit);
+    }
+
+    @Override
+    public String branchMark(String branch) {
+        return new Polls(repo).branchMark(branch);
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * One request, before an endpoint and a credential are chosen.
  *
  * @param path escaped, and may have a query
- * @param kept for a list that is polled, the only parts of each element that are wanted, as JSON pointers
+ * @param kept for what is polled, the only parts of the answer or its elements that are wanted, as JSON pointers
  */
 record Request(Kind kind, String method, String path, String body, List<String> kept) {
     private static final Pattern DOT_SEGMENT = Pattern.compile("^[^?]*/\\.\\.?(?:[/?]|$)");

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** A complete answer, decompressed. */
@@ -22,11 +23,17 @@ final class Response {
     private final int status;
     private final HttpHeaders headers;
     private final byte[] body;
+    private final Optional<String> digestOfWhole;
 
     Response(int status, HttpHeaders headers, byte[] body) {
+        this(status, headers, body, Optional.empty());
+    }
+
+    private Response(int status, HttpHeaders headers, byte[] body, Optional<String> digestOfWhole) {
         this.status = status;
         this.headers = headers;
         this.body = body;
+        this.digestOfWhole = digestOfWhole;
     }
 
     int status() {
@@ -61,11 +68,16 @@ final class Response {
                 .map(link -> link.group(1));
     }
 
-    /** The answer, if it is a list, with only these parts of each element and only the headers that a cache needs. */
+    /** The answer with only these parts of it, or of each element, and only the headers that a cache needs. */
     Response condensed(List<String> pointers) {
         var lasting =
                 HttpHeaders.of(headers.map(), (name, value) -> LASTING_HEADERS.contains(name.toLowerCase(Locale.ROOT)));
-        return new Response(status, lasting, json().condensed(pointers));
+        return new Response(status, lasting, json().condensed(pointers), Optional.of(digest()));
+    }
+
+    /** Of the body as GitHub sent it. */
+    String digest() {
+        return digestOfWhole.orElseGet(() -> UUID.nameUUIDFromBytes(body).toString());
     }
 
     int size() {

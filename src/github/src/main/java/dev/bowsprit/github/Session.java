@@ -3,13 +3,22 @@ package dev.bowsprit.github;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.net.URI;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Requests made as one identity, at one urgency: through github-api, as GraphQL, or on a route that neither offers. */
-record Session(Connector connector, Identity identity, Urgency urgency) {
+/**
+ * Requests made as one identity, at one urgency: through github-api, as GraphQL, or on a route that neither offers.
+ *
+ * @param owner the organization or user whose share of the identity's quota they use, if anyone's
+ */
+record Session(Connector connector, Identity identity, Urgency urgency, Optional<String> owner) {
+    Session(Connector connector, Identity identity, Urgency urgency) {
+        this(connector, identity, urgency, Optional.empty());
+    }
+
     /** Turns GitHub's "not found" into an empty result. Every other failure stays one. */
     static <T> Optional<T> ifFound(Supplier<T> call) {
         try {
@@ -22,8 +31,12 @@ record Session(Connector connector, Identity identity, Urgency urgency) {
         }
     }
 
+    Session chargedTo(String account) {
+        return new Session(connector, identity, urgency, Optional.of(account.toLowerCase(Locale.ROOT)));
+    }
+
     Response send(Request request) {
-        return connector.send(identity, urgency, request);
+        return connector.send(this, request);
     }
 
     Optional<Response> find(Request request) {
@@ -32,12 +45,14 @@ record Session(Connector connector, Identity identity, Urgency urgency) {
 
     /** Every element of a REST list. A page is asked for only when the stream gets that far. */
     Stream<Json> list(Request first) {
+        return pages(first).flatMap(page -> page.json().elements().stream());
+    }
+
+    Stream<Response> pages(Request first) {
         return Pages.lazily(
-                        () -> send(first),
-                        page -> page.nextPage()
-                                .map(link ->
-                                        send(first.movedTo(connector.endpoints().pathOf(URI.create(link))))))
-                .flatMap(page -> page.json().elements().stream());
+                () -> send(first),
+                page -> page.nextPage()
+                        .map(link -> send(first.movedTo(connector.endpoints().pathOf(URI.create(link))))));
     }
 
     <T> T rest(Library.Call<T> call) {

@@ -15,12 +15,16 @@ import java.util.Optional;
 final class WritePacer {
     static final int GITHUB_PER_MINUTE = 80;
     private static final int GITHUB_PER_HOUR = 500;
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+    private static final Duration HOUR = Duration.ofHours(1);
+
+    private record Write(String owner, Instant time) {}
 
     private final long perMinute;
     private final long perHour;
 
-    /** The times of recent writes, oldest first. */
-    private final List<Instant> writes = new ArrayList<>();
+    /** Those of the last hour, oldest first. */
+    private final List<Write> writes = new ArrayList<>();
 
     /** An allowance above GitHub's raises the hourly one in proportion. Zero lets everything through. */
     WritePacer(int perMinute) {
@@ -28,29 +32,35 @@ final class WritePacer {
         this.perHour = Math.max(GITHUB_PER_HOUR, this.perMinute * GITHUB_PER_HOUR / GITHUB_PER_MINUTE);
     }
 
-    /** Counts a write and returns nothing, or returns how long it has to wait. */
-    Optional<Duration> take(Urgency urgency, Instant now) {
+    /**
+     * Counts a write and returns nothing, or returns how long it has to wait.
+     *
+     * @param isShared whether other owners write too, so that this one has to leave them some
+     */
+    Optional<Duration> take(Urgency urgency, String owner, boolean isShared, Instant now) {
         if (perMinute == 0) {
             return Optional.empty();
         }
+        writes.removeIf(write -> !write.time().plus(HOUR).isAfter(now));
+        var own = isShared
+                ? writes.stream().filter(write -> write.owner().equals(owner)).toList()
+                : List.<Write>of();
         var free = Collections.max(List.of(
-                freeAt(share(perMinute, urgency), Duration.ofMinutes(1)),
-                freeAt(share(perHour, urgency), Duration.ofHours(1))));
+                freeAt(writes, share(perMinute, urgency), MINUTE), freeAt(writes, share(perHour, urgency), HOUR),
+                freeAt(own, Shares.largestOf(share(perMinute, urgency)), MINUTE),
+                        freeAt(own, Shares.largestOf(share(perHour, urgency)), HOUR)));
         if (free.isAfter(now)) {
             return Optional.of(Duration.between(now, free));
         }
-        writes.add(now);
-        if (writes.size() > 2 * perHour) {
-            writes.subList(0, (int) perHour).clear();
-        }
+        writes.add(new Write(owner, now));
         return Optional.empty();
     }
 
-    /** When fewer than {@code share} writes will be inside the window. */
-    private Instant freeAt(long share, Duration window) {
+    /** When fewer than {@code share} of these writes will be inside the window. */
+    private static Instant freeAt(List<Write> writes, long share, Duration window) {
         return writes.size() < share
                 ? Instant.MIN
-                : writes.get((int) (writes.size() - share)).plus(window);
+                : writes.get((int) (writes.size() - share)).time().plus(window);
     }
 
     private static long share(long allowance, Urgency urgency) {

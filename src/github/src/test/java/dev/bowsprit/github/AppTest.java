@@ -72,7 +72,7 @@ class AppTest {
 
     private void webhookFrom(String owner, int installation) {
         var body = "{'repository':{'full_name':'" + owner + "/rocket'},'installation':{'id':" + installation + "}}";
-        client.payloads().read("status", body.replace('\'', '"').getBytes(UTF_8));
+        client.payloads().read("star", body.replace('\'', '"').getBytes(UTF_8));
     }
 
     private List<String> tokensOfWrites() {
@@ -202,5 +202,25 @@ class AppTest {
 
         assertThat(client.repositoriesOf("acme")).containsExactly(REPO);
         assertThat(client.actions(REPO, Urgency.INTERACTIVE).fork()).isEmpty();
+    }
+
+    @Test
+    void aTokenForFetchingReadsOneRepositoryAndIsReplacedAtHalfItsLife() {
+        webhookFrom("acme", 5);
+        github.answers(
+                grants("full"),
+                ok(
+                        "{'full_name':'acme/rocket','html_url':'https://git.example/r','clone_url':'https://git.example/r.git','default_branch':'main'}"),
+                grants("narrow"),
+                grants("next"));
+        var remote = client.actions(Stub.REPO, Urgency.INTERACTIVE).remote();
+
+        assertThat(remote.readOnlyToken()).contains("narrow");
+        assertThat(remote.readOnlyToken()).contains("narrow");
+        assertThat(github.seen.get(2).body())
+                .contains("\"repositories\":[\"rocket\"]", "\"permissions\":{\"contents\":\"read\"}");
+
+        github.clock.advance(Duration.ofMinutes(30));
+        assertThat(remote.readOnlyToken()).contains("next");
     }
 }

@@ -4,12 +4,14 @@ import static dev.bowsprit.github.Stub.REPO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Event.Kind;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.api.spi.GitHub.Urgency;
 import dev.bowsprit.api.spi.PayloadReader;
 import java.util.List;
@@ -71,7 +73,9 @@ class WebhooksTest {
         "pull_request_review,edited,",
         "pull_request_review_comment,created,POSTED",
         "pull_request_review_comment,deleted,POST_DELETED",
-        "check_run,created,"
+        "pull_request,milestoned,MILESTONED",
+        "pull_request,demilestoned,MILESTONED",
+        "check_run,rerequested,"
     })
     void eachActionIsOneKindOfEventOrNone(String name, String action, Kind kind) {
         var events = events(name, action, PULL, "'label':{'name':'lgtm'}", "'review':" + POST, "'comment':" + POST);
@@ -138,12 +142,42 @@ class WebhooksTest {
     void onlyABranchThatExistsIsPushed() {
         assertThat(events("push", "", "'ref':'refs/heads/a/b'").get(0).branch()).contains("a/b");
         assertThat(events("push", "", "'ref':'refs/heads/a/b','deleted':true")).isEmpty();
-        assertThat(events("push", "", "'ref':'refs/tags/v1'")).isEmpty();
+        assertThat(events("push", "", "'ref':'refs/notes/commits'")).isEmpty();
+    }
+
+    @Test
+    void aPushTellsItsCommitsAndAnAnnotatedTagTheCommitThatItNames() {
+        var moved = events("push", "", "'ref':'refs/heads/main','before':'c1','after':'c2'")
+                .get(0);
+        var tagged = events("push", "", "'ref':'refs/tags/v1','before':'0000','after':'t1','head_commit':{'id':'c2'}")
+                .get(0);
+
+        assertThat(List.of(moved, tagged))
+                .extracting(Event::kind, Event::previous, Event::commit)
+                .containsExactly(
+                        tuple(Kind.BRANCH_PUSHED, Optional.of("c1"), Optional.of("c2")),
+                        tuple(Kind.TAG_PUSHED, Optional.empty(), Optional.of("c2")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            status       | 'sha':'c1','context':'unit','state':'error','target_url':'no address'                  | ERROR
+            check_run    | 'check_run':{'head_sha':'c1','name':'unit','status':'completed','conclusion':'stale'}  | FAILURE
+            check_suite  | 'check_suite':{'head_sha':'c1'}                                                        |
+            workflow_run | 'workflow_run':{'head_sha':'c1'}                                                       |
+            """)
+    void newsOfACheckNamesACommitAndNoItem(String name, String fields, Status.State state) {
+        var event = events(name, "completed", fields).get(0);
+
+        assertThat(event)
+                .extracting(Event::kind, Event::commit, Event::subject)
+                .containsExactly(Kind.CHECKED, Optional.of("c1"), Optional.empty());
+        assertThat(event.status().map(Status::state)).isEqualTo(Optional.ofNullable(state));
     }
 
     @Test
     void theScopeIsTheRepositoryOrElseTheOrganization() {
-        assertThat(read("status", "{" + COMMON + "}").scope()).isEqualTo("acme/rocket");
+        assertThat(read("star", "{" + COMMON + "}").scope()).isEqualTo("acme/rocket");
         assertThat(read("team", "{'repository':null,'organization':{'login':'acme'}}")
                         .scope())
                 .isEqualTo("acme");
@@ -152,7 +186,7 @@ class WebhooksTest {
 
     @Test
     void whatAWebhookTellsOfItsRepositoryCostsNoRequest() {
-        read("status", "{" + COMMON + "}");
+        read("star", "{" + COMMON + "}");
 
         assertThat(client.repository(REPO, Urgency.INTERACTIVE).defaultBranch()).isEqualTo("trunk");
         assertThat(client.actions(REPO, Urgency.INTERACTIVE).remote().url())

@@ -17,7 +17,7 @@ class WritePacerTest {
     /** How many writes get through at one moment. */
     private static long burst(WritePacer pacer, Urgency urgency, Instant now) {
         return IntStream.range(0, 1000)
-                .takeWhile(any -> pacer.take(urgency, now).isEmpty())
+                .takeWhile(any -> pacer.take(urgency, "acme", false, now).isEmpty())
                 .count();
     }
 
@@ -34,10 +34,11 @@ class WritePacerTest {
     @Test
     void theWaitEndsWhenTheOldestWriteLeavesTheMinute() {
         var pacer = new WritePacer(2);
-        pacer.take(Urgency.BLOCKING, NOON);
-        pacer.take(Urgency.BLOCKING, NOON.plusSeconds(20));
+        pacer.take(Urgency.BLOCKING, "acme", false, NOON);
+        pacer.take(Urgency.BLOCKING, "acme", false, NOON.plusSeconds(20));
 
-        assertThat(pacer.take(Urgency.BLOCKING, NOON.plusSeconds(45))).contains(Duration.ofSeconds(15));
+        assertThat(pacer.take(Urgency.BLOCKING, "acme", false, NOON.plusSeconds(45)))
+                .contains(Duration.ofSeconds(15));
         assertThat(burst(pacer, Urgency.BLOCKING, NOON.plusSeconds(60))).isOne();
     }
 

@@ -44,6 +44,18 @@ public interface Repository {
      */
     Map<String, Optional<String>> files(String commit, Collection<String> paths);
 
+    /**
+     * A text that is different after any issue or pull request has changed, and now and then for no reason. Like the
+     * other marks it costs no quota while it stays the same, and so can guard a dearer read.
+     */
+    String activityMark();
+
+    /** A text that is different after any status or check run on the commit has changed. */
+    String checksMark(String commit);
+
+    /** A text that is different after the branch has moved, and empty if there is no such branch. */
+    String branchMark(String branch);
+
     List<Milestone> openMilestones();
 
     List<WorkflowRun> workflowRuns(String headCommit);
@@ -100,6 +112,9 @@ public interface Repository {
 
     /** What {@code to} changes since its merge base with {@code from}. GitHub cuts this list short at 300 files. */
     ChangedFiles changesBetween(String from, String to);
+
+    /** The exact content of a regular file in a commit, text or not, of up to 10 MiB. Throws {@link Refused} for more. */
+    Optional<byte[]> fileBytes(String commit, String path);
 
     /** The best common ancestor of two commits. Throws {@link Refused} if they have none. */
     String mergeBase(String one, String other);

@@ -98,6 +98,11 @@ final class RecordedActions implements Actions {
         }
 
         @Override
+        public Optional<String> readOnlyToken() {
+            return remote.readOnlyToken();
+        }
+
+        @Override
         public void beforePush(String description) {
             creating(description);
             remote.beforePush(description);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.sandbox.Request;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -60,5 +62,24 @@ class CatchUpReadsTest extends OnSandbox {
                 .extracting(ItemSummary::number)
                 .containsExactly(pr.number());
         assertThat(client.openPullRequestsAt(ROCKET, old)).isEmpty();
+    }
+
+    @Test
+    void marksAreFreeUntilTheyChangeEvenWithinOneSecond() {
+        var pr = alice.opensPullRequest("Add fins");
+        Supplier<List<String>> marks = () ->
+                List.of(repository.activityMark(), repository.checksMark(pr.head()), repository.branchMark("main"));
+        var before = marks.get();
+
+        assertThat(marks.get()).isEqualTo(before);
+        assertThat(github.requests().stream().skip(4))
+                .extracting(Request::status)
+                .containsOnly(304);
+
+        bob.labels(pr, "lgtm");
+        bob.reportsCheck(pr, "lint", "success");
+        rocket.has("other.txt", "x\n");
+        assertThat(marks.get()).doesNotContainAnyElementsOf(before);
+        assertThat(repository.branchMark("nowhere")).isEmpty();
     }
 }

@@ -11,6 +11,8 @@ import dev.bowsprit.api.github.Permission;
 import dev.bowsprit.sandbox.Edits;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,5 +134,29 @@ class LookUpsTest extends OnSandbox {
         assertThat(repository.filesUnder(commit, "README.md")).isEmpty();
         assertThat(repository.filesUnder(commit, "nowhere")).isEmpty();
         assertThatThrownBy(() -> repository.filesUnder("0".repeat(40), ".prow")).isInstanceOf(RetryLater.class);
+    }
+
+    @Test
+    void readsTheBytesOfAFileThatIsNotText() {
+        var commit = rocket.has("logo.bin", "a\0b").tip("main");
+
+        assertThat(repository.fileBytes(commit, "logo.bin").orElseThrow()).containsExactly('a', 0, 'b');
+        assertThat(repository.fileBytes(commit, "missing.bin")).isEmpty();
+    }
+
+    @Test
+    void aLargeFileIsFetchedAgainOnlyIfItHasChanged() {
+        var aliases = "- someone\n".repeat(10_000);
+        var paths = List.of("OWNERS_ALIASES", "OWNERS");
+        repository.files(rocket.has("OWNERS_ALIASES", aliases).tip("main"), paths);
+
+        assertThat(repository.files(rocket.has("other.txt", "x\n").tip("main"), paths))
+                .isEqualTo(Map.of("OWNERS_ALIASES", Optional.of(aliases)));
+        assertThat(repository.files(rocket.has("OWNERS_ALIASES", "none\n").tip("main"), paths))
+                .isEqualTo(Map.of("OWNERS_ALIASES", Optional.of("none\n")));
+
+        assertThat(github.requests())
+                .extracting(request -> request.body().contains("\"withText\":true"))
+                .containsExactly(true, false, false, true);
     }
 }
