@@ -1,5 +1,6 @@
 package dev.bowsprit.app;
 
+import dev.bowsprit.app.check.CheckConfigCommand;
 import dev.bowsprit.app.demo.DemoCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
 import dev.bowsprit.app.pick.PickCommand;
@@ -20,7 +21,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A GitHub bot that reads Prow's configuration and answers its commands.",
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
-        subcommands = {ServeCommand.class, DemoCommand.class, OwnersCommand.class, PickCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            DemoCommand.class,
+            CheckConfigCommand.class,
+            OwnersCommand.class,
+            PickCommand.class
+        },
         scope = ScopeType.INHERIT)
 public final class Main {
     private Main() {}

@@ -8,11 +8,8 @@ public interface Inbox {
     /**
      * Stores a delivery without blocking the caller. The stage completes once it is on disk, or is known to be a
      * repeat, and fails if it could not be stored.
-     *
-     * @param guid the {@code X-GitHub-Delivery} header
-     * @param name the {@code X-GitHub-Event} header
      */
-    CompletionStage<Void> store(String guid, String name, byte[] body, PayloadReader.Payload payload);
+    CompletionStage<Void> store(Webhook delivery, PayloadReader.Payload payload);
 
     /** Whether a delivery sent now would be stored. Does not block. */
     boolean isReady();

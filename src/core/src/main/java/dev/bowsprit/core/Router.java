@@ -2,6 +2,7 @@ package dev.bowsprit.core;
 
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.core.context.Resources;
+import dev.bowsprit.core.forward.Forwarder;
 import dev.bowsprit.core.intake.CheckRouter;
 import dev.bowsprit.core.intake.Scanner;
 import dev.bowsprit.core.store.Cause;
@@ -16,10 +17,12 @@ final class Router implements Consumer<Attempt> {
     private final TaskRunner tasks;
     private final CheckRouter checks;
     private final Scanner scanner;
+    private final Forwarder forwarder;
 
     Router(Resources resources) {
         turns = new Turns(resources);
         tasks = new TaskRunner(resources);
+        forwarder = new Forwarder(resources.services());
         checks = new CheckRouter(resources.services());
         scanner = new Scanner(resources.services());
     }
@@ -41,6 +44,8 @@ final class Router implements Consumer<Attempt> {
             tasks.visit(attempt, visit);
         } else if (cause instanceof Cause.Announcement news) {
             tasks.announce(attempt, news);
+        } else if (cause instanceof Cause.Forward delivery) {
+            forwarder.forward(attempt, delivery);
         } else if (cause instanceof Cause.Scan) {
             scanner.scan(attempt);
         }

@@ -3,19 +3,29 @@ package dev.bowsprit.web;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What a delivery's headers say. A missing header reads as empty. */
 record Envelope(
-        HttpMethod method, String event, String guid, String signature, String contentType, OptionalLong length) {
+        HttpMethod method,
+        String event,
+        String guid,
+        String signature,
+        String contentType,
+        OptionalLong length,
+        Map<String, String> ofGitHub) {
     private static final String EVENT = "X-GitHub-Event";
     private static final String DELIVERY = "X-GitHub-Delivery";
 
     /** No signature covers the headers, and these two are stored and logged. */
     private static final Pattern IDENTIFIER = Pattern.compile("[ -~]{1,200}");
+
+    private static final Pattern OF_GITHUB = Pattern.compile("(?i)content-type|x-(git)?hub-[a-z0-9-]+");
 
     private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
 
@@ -27,7 +37,16 @@ record Envelope(
                 header(request, DELIVERY),
                 header(request, "X-Hub-Signature-256"),
                 header(request, "Content-Type"),
-                length == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(length)));
+                length == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(length)),
+                ofGitHub(request));
+    }
+
+    /** The headers that external plugins get. Those of a proxy on the way, which may hold its credentials, are not among them. */
+    private static Map<String, String> ofGitHub(HttpServerRequest request) {
+        return request.headers().entries().stream()
+                .filter(header -> OF_GITHUB.matcher(header.getKey()).matches()
+                        && IDENTIFIER.matcher(header.getValue()).matches())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, later) -> first));
     }
 
     private static String header(HttpServerRequest request, String name) {

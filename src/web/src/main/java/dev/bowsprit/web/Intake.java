@@ -3,6 +3,7 @@ package dev.bowsprit.web;
 import dev.bowsprit.api.spi.PayloadReader;
 import dev.bowsprit.api.spi.PayloadReader.Payload;
 import dev.bowsprit.core.Inbox;
+import dev.bowsprit.core.Webhook;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -76,7 +77,8 @@ final class Intake implements AutoCloseable {
 
     private CompletionStage<Answer> store(Envelope envelope, byte[] body, Payload payload) {
         metrics.received(envelope.event());
-        return inbox.store(envelope.guid(), envelope.event(), body, payload).thenApply(stored -> Answer.STORED);
+        return inbox.store(new Webhook(envelope.guid(), envelope.event(), envelope.ofGitHub(), body), payload)
+                .thenApply(stored -> Answer.STORED);
     }
 
     private static Answer notStored(Envelope envelope, Throwable failure) {

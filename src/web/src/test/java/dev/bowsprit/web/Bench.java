@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bowsprit.api.spi.PayloadReader.Payload;
 import dev.bowsprit.core.Inbox;
+import dev.bowsprit.core.Webhook;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.security.GeneralSecurityException;
@@ -49,8 +50,8 @@ final class Bench implements Inbox, AutoCloseable {
     }
 
     @Override
-    public CompletionStage<Void> store(String guid, String name, byte[] body, Payload payload) {
-        stored.put(guid, body);
+    public CompletionStage<Void> store(Webhook delivery, Payload payload) {
+        stored.put(delivery.guid(), delivery.body());
         return commit;
     }
 

@@ -1,12 +1,18 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.core.Plugins;
 import dev.bowsprit.core.config.ConfigFiles;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the configuration is. */
-final class ConfigFlags {
+public final class ConfigFlags {
+    static final String PLUGIN_DIR = "--plugin-dir";
+
     @Option(names = "--plugin-config", paramLabel = "FILE", description = "Prow's plugins.yaml.")
     Path plugins = Path.of("/etc/plugins/plugins.yaml");
 
@@ -42,7 +48,21 @@ final class ConfigFlags {
     @Option(names = "--job-config-path", paramLabel = "PATH", description = "A job file, or a folder of them.")
     private @Nullable Path jobs;
 
-    ConfigFiles files() {
+    @Option(names = PLUGIN_DIR, paramLabel = "DIR", description = "A folder of jars with further plugins.")
+    private @Nullable Path pluginDirectory;
+
+    public List<PluginSpec> installedPlugins() {
+        return installedWith(Values.given(pluginDirectory));
+    }
+
+    static List<PluginSpec> installedWith(Optional<Path> pluginDirectory) {
+        return pluginDirectory
+                .filter(path -> !path.toString().isEmpty())
+                .map(Plugins::installedAndIn)
+                .orElseGet(Plugins::installed);
+    }
+
+    public ConfigFiles files() {
         var files = ConfigFiles.of(plugins);
         for (Path folder : Values.all(supplements)) {
             files = files.withPluginSupplements(folder, suffix);

@@ -2,7 +2,6 @@ package dev.bowsprit.app.serve;
 
 import dev.bowsprit.app.log.Logs;
 import dev.bowsprit.app.log.Redactor;
-import dev.bowsprit.core.Plugins;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -38,7 +37,7 @@ public final class ServeCommand implements Callable<Integer> {
         var redactor = new Redactor();
         Logs.start(flags.logFormat, flags.logLevel, redactor);
         IgnoredFlags.warnOfThoseIn(command);
-        var plugins = Plugins.installed();
+        var plugins = flags.config.installedPlugins();
         try (var bot = new Bot(flags, plugins, PluginFlags.valuesIn(command, plugins), redactor)) {
             Runtime.getRuntime().addShutdownHook(new Thread(bot::close, "shutdown"));
             bot.run();

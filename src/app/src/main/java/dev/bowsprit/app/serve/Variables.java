@@ -8,13 +8,13 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Takes a flag that the command line lacks from its variable: {@code --data-dir} from {@code BOWSPRIT_DATA_DIR}. */
-final class Variables implements IDefaultValueProvider {
+public final class Variables implements IDefaultValueProvider {
     /** Kubernetes sets {@code BOWSPRIT_PORT=tcp://...} in each pod beside a Service called bowsprit. */
     private static final String SERVICE_LINK = "tcp://";
 
     private final Map<String, String> environment;
 
-    Variables() {
+    public Variables() {
         this(System.getenv());
     }
 

@@ -4,6 +4,8 @@ import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.spi.PayloadReader;
 import dev.bowsprit.core.Inbox;
+import dev.bowsprit.core.Webhook;
+import dev.bowsprit.core.forward.Outgoing;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.KnownItem;
 import dev.bowsprit.core.store.Lane;
@@ -31,11 +33,17 @@ public final class Admission implements Inbox {
     }
 
     @Override
-    public CompletionStage<Void> store(String guid, String name, byte[] body, PayloadReader.Payload payload) {
+    public CompletionStage<Void> store(Webhook delivery, PayloadReader.Payload payload) {
         var events = payload.events().stream().map(StoredEvent::of).toList();
-        return orderFor(events)
-                .map(order -> services.database().writeLater(sql -> delivered(sql, "delivery " + guid, order, events)))
-                .orElseGet(() -> CompletableFuture.completedFuture(null));
+        var order = orderFor(events);
+        var outgoing = new Outgoing(services, delivery, payload.scope());
+        if (order.isEmpty() && outgoing.isEmpty()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        return services.database().writeLater(sql -> {
+            order.ifPresent(own -> delivered(sql, "delivery " + delivery.guid(), own, events));
+            outgoing.queue(sql);
+        });
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.bowsprit.core.store;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Why there is work. The names of these records and of their components are part of the storage format. */
@@ -52,6 +53,18 @@ public sealed interface Cause {
         @Override
         public String describe() {
             return "announcement " + topic;
+        }
+    }
+
+    /**
+     * A webhook on its way to an external plugin.
+     *
+     * @param packedBody in gzip, then Base64
+     */
+    record Forward(String scope, Map<String, String> headers, String packedBody) implements Cause {
+        @Override
+        public String describe() {
+            return "webhook to forward";
         }
     }
 

@@ -132,6 +132,15 @@ public final class WorkQueue {
                 limit);
     }
 
+    /** How much work in the lane is not parked. */
+    public int waitingIn(Sql sql, Lane lane) {
+        return sql.first(
+                        row -> row.getInt(1),
+                        "SELECT COUNT(*) FROM work WHERE lane = ? AND parked IS NULL",
+                        lane.name())
+                .orElseThrow();
+    }
+
     public Counts counts(Sql sql) {
         return sql.first(
                         row -> new Counts(row.getInt(1), row.getInt(2), row.getInt(3)),

@@ -1,0 +1,80 @@
+package dev.bowsprit.core.forward;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+
+/** Posts a webhook. It follows no redirect and reads no answer beyond the status. */
+final class Courier {
+    private static final Set<Integer> AWAY = Set.of(429, 502, 503, 504);
+
+    enum Outcome {
+        ACCEPTED,
+        /** Sending it again would get the same answer. */
+        REFUSED,
+        /** The plugin is down or busy, whatever is sent. */
+        AWAY,
+        /** The plugin got it, and failed or kept silent. */
+        FAILED
+    }
+
+    /** The reason leaves the address out, as it may hold a token. */
+    record Receipt(Outcome outcome, String reason) {}
+
+    /** Made at first use, which most installations never come to. */
+    private static final class Shared {
+        static final HttpClient CLIENT = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .build();
+    }
+
+    private final Duration timeout;
+
+    Courier(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    Receipt post(URI endpoint, Map<String, String> headers, byte[] body) {
+        var request =
+                HttpRequest.newBuilder(endpoint).timeout(timeout).POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        headers.forEach(request::header);
+        // Receivers written for Prow may check for it.
+        request.setHeader("User-Agent", "ProwHook");
+        try {
+            var response = Shared.CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+            response.body().close();
+            return new Receipt(outcomeOf(response.statusCode()), "the plugin answered " + response.statusCode());
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            return new Receipt(Outcome.AWAY, "the plugin cannot be reached");
+        } catch (HttpTimeoutException e) {
+            return new Receipt(Outcome.FAILED, "the plugin did not answer in time");
+        } catch (IOException e) {
+            return new Receipt(
+                    Outcome.FAILED,
+                    "the connection to the plugin broke: " + e.getClass().getSimpleName());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return new Receipt(Outcome.AWAY, "Bowsprit is stopping");
+        }
+    }
+
+    private static Outcome outcomeOf(int status) {
+        if (AWAY.contains(status)) {
+            return Outcome.AWAY;
+        }
+        return switch (status / 100) {
+            case 2 -> Outcome.ACCEPTED;
+            case 5 -> Outcome.FAILED;
+            default -> Outcome.REFUSED;
+        };
+    }
+}

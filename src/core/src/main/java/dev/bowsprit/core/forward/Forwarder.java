@@ -1,0 +1,64 @@
+package dev.bowsprit.core.forward;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.core.config.ExternalPlugin;
+import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Services;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one try at a queued delivery, to wherever the configuration now says that its plugin is. */
+public final class Forwarder {
+    private static final Logger LOG = LoggerFactory.getLogger(Forwarder.class);
+    private static final Duration PATIENCE = Duration.ofDays(1);
+    private static final int TRIES_AFTER_FAILURE = 5;
+
+    private final Services services;
+    private final Courier courier = new Courier(Duration.ofSeconds(30));
+
+    public Forwarder(Services services) {
+        this.services = services;
+    }
+
+    public void forward(Attempt attempt, Cause.Forward delivery) {
+        services.configuration().get().externalPluginsFor(delivery.scope()).stream()
+                .filter(plugin -> attempt.awaits(plugin.name()))
+                .forEach(plugin -> attempt.run(plugin.name(), () -> send(attempt, plugin, delivery)));
+    }
+
+    private void send(Attempt attempt, ExternalPlugin plugin, Cause.Forward delivery) {
+        if (services.dryRun()) {
+            attempt.journal().wrote(plugin.name(), "forwarded the webhook");
+            return;
+        }
+        var receipt = courier.post(plugin.endpoint(), delivery.headers(), Outgoing.bodyOf(delivery));
+        switch (receipt.outcome()) {
+            case ACCEPTED ->
+                LOG.debug("{}: forwarded a webhook", attempt.order().lane().name());
+            case REFUSED -> drop(attempt, receipt);
+            case AWAY -> waitForReturn(attempt, receipt);
+            case FAILED -> retryOrPark(attempt, receipt);
+        }
+    }
+
+    private void waitForReturn(Attempt attempt, Courier.Receipt receipt) {
+        if (attempt.order().since().plus(PATIENCE).isAfter(services.now())) {
+            throw new RetryLater(receipt.reason());
+        }
+        drop(attempt, receipt);
+    }
+
+    /** The delivery itself may be what the plugin chokes on, so it must not hold up the later ones for long. */
+    private void retryOrPark(Attempt attempt, Courier.Receipt receipt) {
+        if (attempt.work().attempts() + 1 < TRIES_AFTER_FAILURE) {
+            throw new RetryLater(receipt.reason());
+        }
+        attempt.onCommit(sql -> services.queue().park(sql, attempt.order(), receipt.reason()));
+    }
+
+    private static void drop(Attempt attempt, Courier.Receipt receipt) {
+        LOG.warn("{}: dropped a webhook: {}", attempt.order().lane().name(), receipt.reason());
+    }
+}
