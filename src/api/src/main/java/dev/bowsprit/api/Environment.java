@@ -23,6 +23,9 @@ public interface Environment {
     /** If true, nothing outside this process may be changed. */
     boolean isDryRun();
 
+    /** Whether this is the replica that runs timers. A Bowsprit without replicas always is. */
+    boolean isLeader();
+
     Clock clock();
 
     /** The one instance of a declared resource. */

@@ -2,11 +2,12 @@ package dev.bowsprit.api;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A plugin's durable key-value state. Values are stored as JSON: use records of strings, numbers, enums, lists, maps,
  * optionals, instants and the API's names. A record may gain and lose components; a missing one reads as null, false,
- * zero or an empty optional.
+ * zero or an empty optional. A key has at most 600 characters, and a value a million.
  */
 public interface Memory {
     <T> Optional<T> get(String key, Class<T> type);
@@ -20,4 +21,7 @@ public interface Memory {
     void put(String key, Object value);
 
     void remove(String key);
+
+    /** Where each change would be stored at once, stores these as one: all of them or none. */
+    void together(Consumer<Memory> changes);
 }

@@ -2,6 +2,7 @@ package dev.bowsprit.app;
 
 import dev.bowsprit.app.check.CheckConfigCommand;
 import dev.bowsprit.app.demo.DemoCommand;
+import dev.bowsprit.app.migrate.MoveDataCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
 import dev.bowsprit.app.pick.PickCommand;
 import dev.bowsprit.app.serve.ServeCommand;
@@ -26,7 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             CheckConfigCommand.class,
             OwnersCommand.class,
-            PickCommand.class
+            PickCommand.class,
+            MoveDataCommand.class
         },
         scope = ScopeType.INHERIT)
 public final class Main {

@@ -1,5 +1,6 @@
 package dev.bowsprit.core;
 
+import dev.bowsprit.core.store.ParkedWork;
 import java.util.List;
 
 /**
@@ -7,6 +8,6 @@ import java.util.List;
  *
  * @param waiting pieces that have not failed, those for a later time included
  * @param retrying pieces that have failed and will be tried again
- * @param parked a line about each of the latest hundred that have been given up on
+ * @param parked the latest hundred that have been given up on
  */
-public record Backlog(int waiting, int retrying, List<String> parked) {}
+public record Backlog(int waiting, int retrying, List<ParkedWork> parked) {}

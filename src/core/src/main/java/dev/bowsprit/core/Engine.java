@@ -7,9 +7,14 @@ import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.core.config.Configuration;
 import dev.bowsprit.core.context.Resources;
 import dev.bowsprit.core.intake.Admission;
+import dev.bowsprit.core.replicas.Replica;
+import dev.bowsprit.core.replicas.SoleTenure;
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.Database;
 import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Journal;
+import dev.bowsprit.core.store.ParkedWork;
+import dev.bowsprit.core.store.PostgresUrl;
 import dev.bowsprit.core.store.StoreException;
 import dev.bowsprit.core.store.WorkQueue;
 import dev.bowsprit.core.tasks.SweepPlanner;
@@ -39,16 +44,22 @@ public final class Engine implements AutoCloseable {
     private final Services services;
     private final Dispatcher dispatcher;
     private final Resources resources;
+    private final Optional<Replica> replica;
     private final AtomicBoolean stopped = new AtomicBoolean();
 
     private Engine(Builder settings, Database database) {
         dispatcher = new Dispatcher(settings.clock);
+        var queue = new WorkQueue(dispatcher::wake);
+        replica = database.isShared() ? Optional.of(new Replica(database, queue, dispatcher::wake)) : Optional.empty();
+        var sole = new SoleTenure();
+        Supplier<Tenure> tenure = () -> replica.map(Replica::get).orElse(sole);
         services = new Services(
                 settings.github,
                 settings.plugins,
                 settings.configuration,
                 database,
-                new WorkQueue(dispatcher::wake),
+                queue,
+                tenure,
                 settings.clock,
                 settings.dryRun);
         resources = new Resources(services, settings.flags, settings.home());
@@ -70,9 +81,22 @@ public final class Engine implements AutoCloseable {
     public Backlog backlog() {
         return services.database().read(sql -> {
             var counts = services.queue().counts(sql);
-            return new Backlog(
-                    counts.waiting(), counts.retrying(), services.queue().parked(sql, 100));
+            return new Backlog(counts.waiting(), counts.retrying(), ParkedWork.latest(sql, 100));
         });
+    }
+
+    /** Queues parked work again, behind what is waiting. False if there is no such parked work. */
+    public boolean replay(long parkedId) {
+        return services.database()
+                .writeAndGet(sql -> ParkedWork.take(sql, parkedId)
+                        .map(order -> services.queue().add(sql, order.dueAt(services.now())))
+                        .isPresent());
+    }
+
+    /** Forgets parked work. False if there is no such parked work. */
+    public boolean drop(long parkedId) {
+        return services.database()
+                .writeAndGet(sql -> ParkedWork.take(sql, parkedId).isPresent());
     }
 
     /** What was decided and written for an item, newest first. */
@@ -97,6 +121,7 @@ public final class Engine implements AutoCloseable {
         if (stopped.compareAndSet(false, true)) {
             dispatcher.stop(grace);
             resources.close();
+            replica.ifPresent(Replica::close);
             services.database().close();
         }
     }
@@ -112,9 +137,10 @@ public final class Engine implements AutoCloseable {
         gauge(metrics, "retrying", WorkQueue.Counts::retrying);
         gauge(metrics, "parked", WorkQueue.Counts::parked);
 
+        var leaders =
+                Stream.concat(Stream.of(SweepPlanner.chore(services, catchUpPeriod)), Timers.of(resources).stream());
         var chores = Stream.concat(
-                        Stream.of(Upkeep.chore(services), SweepPlanner.chore(services, catchUpPeriod)),
-                        Timers.of(resources).stream())
+                        Stream.of(Upkeep.chore(services)), leaders.map(chore -> chore.ledBy(services.tenure())))
                 .collect(Collectors.toMap(Chore::lane, chore -> chore));
         var runner = new LaneRunner(services, new Router(resources), metrics);
         services.database().read(services.queue()::lanes).forEach(dispatcher::wake);
@@ -138,6 +164,7 @@ public final class Engine implements AutoCloseable {
         private final Supplier<Configuration> configuration;
         private Path dataDirectory = Path.of("data");
         private Duration catchUpPeriod = Duration.ZERO;
+        private Optional<PostgresUrl> postgres = Optional.empty();
         private boolean dryRun;
         private Clock clock = Clock.systemUTC();
         private MeterRegistry metrics = new CompositeMeterRegistry();
@@ -151,6 +178,12 @@ public final class Engine implements AutoCloseable {
 
         public Builder dataDirectory(Path directory) {
             dataDirectory = directory;
+            return this;
+        }
+
+        /** Without one, the store is an SQLite file in the data directory. So it always is for a dry run. */
+        public Builder postgres(Optional<PostgresUrl> url) {
+            postgres = url;
             return this;
         }
 
@@ -186,7 +219,7 @@ public final class Engine implements AutoCloseable {
         public Engine start() {
             Engine engine = null;
             try {
-                engine = new Engine(this, Database.open(home().resolve("bowsprit.db")));
+                engine = new Engine(this, openDatabase());
                 engine.start(metrics, catchUpPeriod);
                 return engine;
             } catch (StoreException | IllegalArgumentException e) {
@@ -195,6 +228,12 @@ public final class Engine implements AutoCloseable {
                 }
                 throw new StartupException(e);
             }
+        }
+
+        private Database openDatabase() {
+            return postgres.filter(url -> !dryRun)
+                    .map(Database::open)
+                    .orElseGet(() -> Database.open(Database.fileIn(home())));
         }
 
         private Path home() {

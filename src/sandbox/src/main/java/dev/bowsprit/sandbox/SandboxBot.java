@@ -93,7 +93,7 @@ public final class SandboxBot implements AutoCloseable {
     }
 
     public List<String> parkedWork() {
-        return backlog().parked();
+        return backlog().parked().stream().map(Object::toString).toList();
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.bowsprit.app.log.Redactor;
 import dev.bowsprit.core.Engine;
 import dev.bowsprit.core.Inbox;
 import dev.bowsprit.core.config.LiveConfiguration;
+import dev.bowsprit.core.store.PostgresUrl;
 import dev.bowsprit.github.GitHubClient;
 import dev.bowsprit.web.WebServer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -41,6 +42,8 @@ final class Bot implements AutoCloseable {
     Bot(Flags flags, List<PluginSpec> plugins, Map<String, String> pluginFlags, Redactor redactor) {
         this.flags = flags;
         var secrets = WatchedSecret.forWebhooks(flags.web.secretFile, redactor);
+        var postgres = flags.databaseUrl.map(PostgresUrl::new);
+        postgres.flatMap(PostgresUrl::password).ifPresent(redactor::hide);
         var credentials = flags.gitHub.credentials(redactor);
         var client = Starting.of("github", () -> flags.gitHub.client(credentials, metrics));
         PayloadReader payloads = (name, body) -> client.await().payloads().read(name, body);
@@ -55,6 +58,8 @@ final class Bot implements AutoCloseable {
         gitHub = client.await();
         engine = Engine.builder(gitHub, plugins, () -> flags.repos.restrict(live.get()))
                 .dataDirectory(flags.dataDirectory)
+                .postgres(postgres)
+                .catchUpPeriod(flags.catchUpPeriod)
                 .dryRun(flags.dryRun)
                 .metrics(metrics)
                 .flags(pluginFlags)

@@ -29,6 +29,20 @@ final class Flags {
     Path dataDirectory = Path.of("data");
 
     @Option(
+            names = "--database-url",
+            paramLabel = "URL",
+            description = "A PostgreSQL database, which replicas can share: postgres://USER:PASSWORD@HOST/NAME.")
+    Optional<String> databaseUrl = Optional.empty();
+
+    @Option(
+            names = "--catch-up-period",
+            paramLabel = "DURATION",
+            defaultValue = "5m",
+            converter = Values.GoDuration.class,
+            description = "How often to look for events whose webhooks never came. 0 turns that off.")
+    Duration catchUpPeriod = Duration.ZERO;
+
+    @Option(
             names = "--dry-run",
             paramLabel = "BOOLEAN",
             arity = "0..1",

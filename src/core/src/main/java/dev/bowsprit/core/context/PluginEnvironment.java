@@ -10,6 +10,7 @@ import dev.bowsprit.api.github.GitRemote;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.StoredMemory;
 import dev.bowsprit.core.work.Services;
 import java.nio.file.Path;
@@ -54,6 +55,11 @@ final class PluginEnvironment implements Environment {
     @Override
     public boolean isDryRun() {
         return services.dryRun();
+    }
+
+    @Override
+    public boolean isLeader() {
+        return services.tenure().get().holds(Tenure.LEADER);
     }
 
     @Override

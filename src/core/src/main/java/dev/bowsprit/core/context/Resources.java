@@ -3,6 +3,7 @@ package dev.bowsprit.core.context;
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
+import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.work.Services;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -34,11 +35,12 @@ public final class Resources implements AutoCloseable {
         return new PluginEnvironment(this, plugin, flags, home);
     }
 
-    /** Builds those of the plugins that are on anywhere, so that a wrong flag shows at start. */
+    /** Builds those of the plugins that are on anywhere or have a timer, so that a wrong flag shows at start. */
     public void prepare() {
         var scopes = services.configuration().get().pluginsByScope().values();
         for (var plugin : services.plugins()) {
-            if (scopes.stream().anyMatch(enabled -> enabled.contains(plugin.name()))) {
+            if (scopes.stream().anyMatch(enabled -> enabled.contains(plugin.name()))
+                    || !plugin.declared(Declaration.Timer.class).isEmpty()) {
                 for (Resource<?> resource : plugin.declared(Resource.class)) {
                     use(plugin, resource);
                 }

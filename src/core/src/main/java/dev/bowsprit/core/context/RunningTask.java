@@ -8,6 +8,7 @@ import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.core.store.StoredMemory;
 import dev.bowsprit.core.work.Attempt;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What one run of a task or a sweep is given. */
@@ -26,8 +27,12 @@ public final class RunningTask extends SiteContext implements TaskContext {
     @Override
     public Actions actions() {
         var services = site.services();
+        Consumer<String> beforeAction = description -> {
+            attempt.tenure().check();
+            note(description);
+        };
         return new RecordedActions(
-                services.github().actions(site.name(), site.urgency()), this::note, services.dryRun());
+                services.github().actions(site.name(), site.urgency()), beforeAction, services.dryRun());
     }
 
     @Override

@@ -70,7 +70,7 @@ public final class Site {
                 || configuration.get(CoreSettings.PREVIOUS_LOGINS, name).contains(login);
     }
 
-    boolean isTrusted(Login login) {
+    public boolean isTrusted(Login login) {
         var trust = configuration.get(CoreSettings.TRUST, name);
         return isBot(login)
                 || trust.trustedApps().stream().anyMatch(app -> login.key().equalsIgnoreCase(app + "[bot]"))

@@ -1,6 +1,5 @@
 package dev.bowsprit.core.store;
 
-import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +20,13 @@ final class GroupCommit implements AutoCloseable {
 
     private record Write(Consumer<Sql> changes, CompletableFuture<Void> done) {}
 
-    private final Connection connection;
+    private final Backend backend;
     private final BlockingQueue<Write> waiting = new LinkedBlockingQueue<>();
     private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("store"));
     private volatile boolean healthy = true;
 
-    GroupCommit(Connection connection) {
-        this.connection = connection;
+    GroupCommit(Backend backend) {
+        this.backend = backend;
     }
 
     CompletableFuture<Void> submit(Consumer<Sql> changes) {
@@ -49,45 +48,64 @@ final class GroupCommit implements AutoCloseable {
 
     private void commitWaiting() {
         var group = new ArrayList<Write>();
-        if (waiting.drainTo(group, MAX_GROUP) > 0) {
-            commit(group);
-        }
-    }
-
-    private void commit(List<Write> group) {
-        var sql = new Sql(connection);
+        waiting.drainTo(group, MAX_GROUP);
         try {
-            sql.update("BEGIN IMMEDIATE");
-            group.forEach(write -> write.changes().accept(sql));
-            sql.update("COMMIT");
+            while (!group.isEmpty()) {
+                backend.writing(sql -> commit(sql, group));
+            }
         } catch (RuntimeException | Error e) {
-            rollBack(sql);
-            failed(group, e);
-            return;
+            // A commit that failed may have taken effect, so it is not repeated.
+            group.forEach(write -> fail(write, e));
         }
-        healthy = true;
-        sql.committed();
-        group.forEach(write -> write.done().complete(null));
     }
 
-    /** One bad write must not fail those that happened to share its transaction. */
-    private void failed(List<Write> group, Throwable cause) {
-        if (group.size() > 1) {
-            group.forEach(write -> commit(List.of(write)));
-            return;
+    /** Empties the group, or else takes out the one write that failed, which must not fail those beside it. */
+    private void commit(Sql sql, List<Write> group) {
+        boolean committed = false;
+        try {
+            backend.begin(sql);
+            if (apply(sql, group)) {
+                sql.update("COMMIT");
+                committed = true;
+            }
+        } finally {
+            if (!committed) {
+                rollBack(sql);
+            }
         }
+        if (committed) {
+            healthy = true;
+            sql.committed();
+            group.forEach(write -> write.done().complete(null));
+            group.clear();
+        }
+    }
+
+    private boolean apply(Sql sql, List<Write> group) {
+        for (int i = 0; i < group.size(); i++) {
+            try {
+                group.get(i).changes().accept(sql);
+            } catch (RuntimeException e) {
+                fail(group.remove(i), e);
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void fail(Write write, Throwable cause) {
         if (healthy && cause instanceof StoreException) {
             LOG.error("Webhooks are refused until the database can be written again: {}", cause.getMessage());
             healthy = false;
         }
-        group.get(0).done().completeExceptionally(cause);
+        write.done().completeExceptionally(cause);
     }
 
     private static void rollBack(Sql sql) {
         try {
             sql.update("ROLLBACK");
         } catch (StoreException e) {
-            LOG.debug("SQLite had already rolled back, as it does on a full disk", e);
+            LOG.debug("The database had already rolled back, as on a full disk or a lost connection", e);
         }
     }
 
@@ -96,6 +114,5 @@ final class GroupCommit implements AutoCloseable {
     public void close() {
         thread.shutdown();
         Daemons.await(thread, Duration.ofSeconds(30));
-        Database.release(connection);
     }
 }

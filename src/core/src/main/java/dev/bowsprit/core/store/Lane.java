@@ -24,6 +24,11 @@ public record Lane(String pool, String name) {
         return new Lane(SWEEPS, "sweep:" + plugin + ":" + sweep + ":" + repo.key());
     }
 
+    /** Whether it can hold the work of several organizations, as the lane of a task's key can. */
+    public boolean spansOwners() {
+        return pool.startsWith("tasks:");
+    }
+
     /** Lanes of one group share fairly with other groups. For all that name a repository, it is the organization's. */
     public String group() {
         int slash = name.indexOf('/');

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.sql.Connection;
 import java.util.Objects;
 
 /** Brings a database up to date with the numbered SQL files beside this class. A released file never changes. */
@@ -13,39 +12,43 @@ final class Migrations {
 
     private Migrations() {}
 
-    static void apply(Connection connection) {
-        var sql = new Sql(connection);
-        int version = versionOf(sql);
-        if (version > LATEST) {
-            throw new StoreException("its format is version " + version + ", and this Bowsprit reads up to " + LATEST
-                    + "; run the newer release that wrote it");
-        }
-        sql.list(row -> row.getString(1), "PRAGMA journal_mode = WAL");
-        while (version < LATEST) {
-            migrate(sql, ++version);
+    /** All steps are one transaction, so replicas that start together take turns, and a failure changes nothing. */
+    static void apply(Backend backend, int target) {
+        backend.writing(sql -> {
+            int version = versionOf(backend, sql);
+            backend.prepare(sql);
+            if (version < target) {
+                backend.begin(sql);
+                migrate(backend, sql, target);
+                sql.update("COMMIT");
+            }
+        });
+    }
+
+    private static void migrate(Backend backend, Sql sql, int target) {
+        for (int version = versionOf(backend, sql) + 1; version <= target; version++) {
+            for (var statement : backend.translate(script(version)).split(";\\R")) {
+                sql.update(statement);
+            }
+            sql.update("INSERT INTO schema_version VALUES (?)", version);
         }
     }
 
-    private static int versionOf(Sql sql) {
-        var tables = sql.list(row -> row.getString(1), "SELECT name FROM sqlite_master WHERE type = 'table'");
+    private static int versionOf(Backend backend, Sql sql) {
+        var tables = backend.tables(sql);
         if (tables.isEmpty()) {
             return 0;
         }
         if (!tables.contains("schema_version")) {
-            throw new StoreException("it is not a Bowsprit database");
+            throw new StoreException("it holds tables that are not Bowsprit's");
         }
-        return sql.first(row -> row.getInt(1), "SELECT MAX(version) FROM schema_version")
+        int version = sql.first(row -> row.getInt(1), "SELECT MAX(version) FROM schema_version")
                 .orElse(0);
-    }
-
-    private static void migrate(Sql sql, int version) {
-        sql.update("BEGIN IMMEDIATE");
-        sql.update("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER PRIMARY KEY)");
-        for (var statement : script(version).split(";\\R")) {
-            sql.update(statement);
+        if (version > LATEST) {
+            throw new StoreException("its format is version " + version + ", and this Bowsprit reads up to " + LATEST
+                    + "; run the newer release that wrote it");
         }
-        sql.update("INSERT INTO schema_version VALUES (?)", version);
-        sql.update("COMMIT");
+        return version;
     }
 
     private static String script(int version) {

@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.GitHub;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -24,12 +25,21 @@ public record Order(
         return new Order(Lane.of(repo), repo, 0, cause, plugins, since, false);
     }
 
+    /** The organization, which names the lease that this is done under. */
+    public String owner() {
+        return repo.owner().toLowerCase(Locale.ROOT);
+    }
+
     public ItemRef item() {
         return repo.item(number);
     }
 
     public Order leftTo(Set<String> remaining) {
         return new Order(lane, repo, number, cause, remaining, since, background);
+    }
+
+    public Order dueAt(Instant time) {
+        return new Order(lane, repo, number, cause, plugins, time, background);
     }
 
     public Order inBackground(boolean yields) {

@@ -68,6 +68,10 @@ public final class Sql {
     }
 
     private static Object stored(Object value) {
+        if (value instanceof String text) {
+            // PostgreSQL cannot store this character. JSON has it escaped, so only names and reasons are affected.
+            return text.replace('\0', '\uFFFD');
+        }
         if (value instanceof Instant instant) {
             return instant.toEpochMilli();
         }

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** One plugin's memory of an item or a repository. It sees its own changes before they are saved. */
 public final class StoredMemory implements Memory {
     /** Where memory that belongs to no repository is filed. No account on GitHub can have this name. */
     public static final RepoName NO_REPOSITORY = RepoName.of("_/_");
 
+    private static final int MAX_KEY = 600;
     private static final int MAX_VALUE = 1 << 20;
     private static final String OWNER = "plugin = ? AND repo = ? AND item = ?";
 
@@ -70,6 +72,9 @@ public final class StoredMemory implements Memory {
 
     @Override
     public void put(String key, Object value) {
+        if (key.length() > MAX_KEY) {
+            throw new IllegalArgumentException("a key is at most " + MAX_KEY + " characters");
+        }
         var json = Json.write(value);
         if (json.length() > MAX_VALUE) {
             throw new IllegalArgumentException("the value for " + key + " is over " + MAX_VALUE + " characters");
@@ -80,6 +85,17 @@ public final class StoredMemory implements Memory {
     @Override
     public void remove(String key) {
         change(key, Optional.empty());
+    }
+
+    @Override
+    public void together(Consumer<Memory> group) {
+        if (mode == Mode.IMMEDIATE) {
+            var buffer = new StoredMemory(database, plugin, repo, number, Mode.BUFFERED);
+            group.accept(buffer);
+            database.write(buffer::save);
+        } else {
+            group.accept(this);
+        }
     }
 
     public void save(Sql sql) {

@@ -104,6 +104,17 @@ public final class WorkQueue {
         return sql.list(WorkQueue::due, DUE + " GROUP BY pool, lane ORDER BY MIN(id)");
     }
 
+    /** Those with work above an id, for organizations that no other replica holds. */
+    public List<Due> lanesOpenTo(Sql sql, String replica, long afterId) {
+        var query = DUE + " AND id > ? AND owner NOT IN (" + Replicas.HELD_BY_OTHERS
+                + ") GROUP BY pool, lane ORDER BY MIN(id)";
+        return sql.list(WorkQueue::due, query, afterId, replica);
+    }
+
+    public long lastId(Sql sql) {
+        return sql.first(row -> row.getLong(1), "SELECT MAX(id) FROM work").orElseThrow();
+    }
+
     public void remove(Sql sql, Work work) {
         sql.update("DELETE FROM work WHERE id = ?", work.id());
     }
@@ -122,14 +133,6 @@ public final class WorkQueue {
     /** Keeps an order that cannot succeed, out of the way of later ones. */
     public void park(Sql sql, Order order, String reason) {
         sql.update("UPDATE work SET parked = ? WHERE id = ?", reason, insert(sql, order));
-    }
-
-    /** One line for each of the latest parked orders. */
-    public List<String> parked(Sql sql, int limit) {
-        return sql.list(
-                row -> row.getString("lane") + " " + row.getString("plugins") + ": " + row.getString("parked"),
-                "SELECT lane, plugins, parked FROM work WHERE parked IS NOT NULL ORDER BY id DESC LIMIT ?",
-                limit);
     }
 
     /** How much work in the lane is not parked. */
@@ -152,10 +155,11 @@ public final class WorkQueue {
     private static long insert(Sql sql, Order order) {
         return sql.first(
                         row -> row.getLong(1),
-                        "INSERT INTO work (pool, lane, repo, item, kind, cause, plugins, background, since, not_before)"
-                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                        "INSERT INTO work (pool, lane, owner, repo, item, kind, cause, plugins, background, since, not_before)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                         order.lane().pool(),
                         order.lane().name(),
+                        order.owner(),
                         order.repo().toString(),
                         order.number(),
                         order.cause().getClass().getSimpleName(),
@@ -167,7 +171,7 @@ public final class WorkQueue {
                 .orElseThrow();
     }
 
-    private static Work work(ResultSet row) throws SQLException {
+    static Work work(ResultSet row) throws SQLException {
         var order = new Order(
                 lane(row),
                 RepoName.of(row.getString("repo")),

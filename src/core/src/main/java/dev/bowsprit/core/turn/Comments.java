@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Words the one-off comments of a turn. */
 final class Comments {
@@ -17,7 +18,7 @@ final class Comments {
     private Comments() {}
 
     /** Each plain comment once, then one comment for each person with all that they are told. */
-    static List<String> of(Plan plan, List<String> apologies) {
+    static List<String> of(Plan plan, List<String> apologies, Predicate<Login> mayAnswer) {
         var comments = new LinkedHashSet<String>();
         plan.all(Change.Comment.class)
                 .forEach(wish -> comments.add(wish.change().text()));
@@ -29,6 +30,7 @@ final class Comments {
                     .orElse(comments)
                     .add(wish.change().text());
         }
+        replies.keySet().removeIf(mayAnswer.negate());
         replies.forEach((asker, texts) -> comments.add(asker.mention() + " " + String.join("\n\n", texts)));
         comments.addAll(apologies);
         return List.copyOf(comments);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One turn: commands, then reactions, then rules; then the writes; then one transaction for all that is stored. */
@@ -29,10 +30,12 @@ final class ItemTurn {
     private final Attempt attempt;
     private final List<StoredEvent> events;
     private final Outbox outbox;
+    private final Floods floods;
     private final OwnNews ownNews;
     private final Map<String, Post> askedOf = new HashMap<>();
 
-    ItemTurn(Table table, List<StoredEvent> events, Outbox outbox) {
+    ItemTurn(Table table, List<StoredEvent> events, Outbox outbox, Floods floods) {
+        this.floods = floods;
         this.table = table;
         this.site = table.site();
         this.attempt = table.attempt();
@@ -42,7 +45,7 @@ final class ItemTurn {
     }
 
     void handleEvents() {
-        var news = newsAmong(events);
+        var news = newsAmong(events).stream().map(this::withinLimits).toList();
         news.forEach(this::runCommands);
         news.forEach(one -> awaited().forEach(participant -> participant.react(one)));
         conclude(Stream.concat(news.stream(), absorbFollowing().stream()).toList());
@@ -76,6 +79,24 @@ final class ItemTurn {
                 .filter(news -> !(news.isAboutPost() && site.isBot(news.event().actor())))
                 .filter(news -> !table.marks().isEcho(news.event()))
                 .toList();
+    }
+
+    /** A post from a flood still counts as an event, but has no commands. */
+    private News withinLimits(News news) {
+        var post = news.event().newPost().orElse(null);
+        if (post == null || news.newCommands().isEmpty()) {
+            return news;
+        }
+        var verdict = floods.judge(post, site);
+        if (verdict == Floods.Verdict.RUN) {
+            return news;
+        }
+        attempt.journal().decided(Floods.NAME, "commands of " + post.author() + " not run: too many");
+        if (verdict == Floods.Verdict.REFUSE) {
+            attempt.onCommit(
+                    sql -> outbox.add(sql, attempt.order(), post.author().mention() + " " + Floods.REFUSAL));
+        }
+        return new News(news.event(), List.of(), Set.of());
     }
 
     private void runCommands(News news) {
@@ -121,7 +142,10 @@ final class ItemTurn {
     private void conclude(List<News> news) {
         applyRules(news);
         var announced = ownNews.toldAmong(new PlanWriter(table).write());
-        var comments = Comments.of(table.plan(), apologies());
+        var comments = Comments.of(
+                table.plan(),
+                apologies(),
+                asker -> floods.mayAnswer(asker, table.snapshot().ref()));
         attempt.onCommit(sql -> {
             save(sql, announced);
             comments.forEach(text -> outbox.add(sql, attempt.order(), text));

@@ -3,16 +3,18 @@ package dev.bowsprit.core.turn;
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.intake.Missed;
 import dev.bowsprit.core.intake.News;
 import dev.bowsprit.core.store.Cause;
+import dev.bowsprit.core.store.Lane;
 import dev.bowsprit.core.store.StoredEvent;
+import dev.bowsprit.core.store.Work;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What the engine itself demands of a merge, whichever plugin asks for it. */
 final class MergeGate {
@@ -49,27 +51,37 @@ final class MergeGate {
         demandQuiet(asker);
     }
 
-    /** Any command or review could block, as long as a plugin other than the asker has yet to see it. */
     private void demandQuiet(String asker) {
-        var attempt = site.attempt();
-        var queued = site.services()
-                .database()
-                .read(sql ->
-                        site.services().queue().eventsIn(sql, attempt.order().lane()));
-        boolean waiting = queued.stream()
-                .filter(work -> work.order().plugins().stream()
-                        .anyMatch(plugin -> !plugin.equals(asker)
-                                && !(work.id() == attempt.work().id() && attempt.isAble(plugin))))
-                .flatMap(work ->
-                        work.order().cause() instanceof Cause.Events events ? events.events().stream() : Stream.empty())
-                .anyMatch(MergeGate::couldBlock);
-        if (waiting) {
-            throw new RetryLater("a command or review is waiting to be handled", SOON);
+        var services = site.services();
+        for (var work : services.database().read(sql -> services.queue().eventsIn(sql, Lane.of(snapshot.ref())))) {
+            var events = ((Cause.Events) work.order().cause()).events();
+            if (awaitsOthers(work, asker) && events.stream().anyMatch(MergeGate::isCommandOrReview)) {
+                throw new RetryLater("a command or review is waiting to be handled", SOON);
+            }
+            if (snapshot.predates(work) && events.stream().anyMatch(this::couldBlock)) {
+                throw new RetryLater("the pull request has changed since it was read", SOON);
+            }
         }
     }
 
-    private static boolean couldBlock(StoredEvent event) {
+    /** What waits for the asker alone is behind this very turn, and cannot be waited for. */
+    private boolean awaitsOthers(Work work, String asker) {
+        var attempt = site.attempt();
+        return work.order().plugins().stream()
+                .anyMatch(plugin ->
+                        !plugin.equals(asker) && !(work.id() == attempt.work().id() && attempt.isAble(plugin)));
+    }
+
+    private static boolean isCommandOrReview(StoredEvent event) {
         return !News.of(event).commandNames().isEmpty()
                 || event.post().flatMap(Post::verdict).isPresent();
+    }
+
+    private boolean couldBlock(StoredEvent event) {
+        return !News.of(event).isAboutPost()
+                && event.status()
+                        .filter(status -> status.state() == Status.State.SUCCESS)
+                        .isEmpty()
+                && !event.actor().equals(site.bot());
     }
 }

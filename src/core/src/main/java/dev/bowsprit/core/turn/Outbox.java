@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.api.spi.ItemWriter;
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Order;
 import dev.bowsprit.core.store.Sql;
@@ -11,6 +12,7 @@ import dev.bowsprit.core.work.Attempt;
 import dev.bowsprit.core.work.Gone;
 import dev.bowsprit.core.work.Services;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,7 +27,9 @@ final class Outbox {
     private static final String SENDER = "@outbox";
 
     private final Services services;
-    private final Set<String> neverSent = ConcurrentHashMap.newKeySet();
+
+    /** Once the tenure in which a comment was stored has ended, another replica may have sent it. */
+    private final Map<String, Tenure> neverSent = new ConcurrentHashMap<>();
 
     Outbox(Services services) {
         this.services = services;
@@ -33,14 +37,14 @@ final class Outbox {
 
     void add(Sql sql, Order turn, String text) {
         var token = UUID.randomUUID().toString();
-        neverSent.add(token);
+        neverSent.put(token, services.tenure().get());
         var order = Order.on(turn.item(), new Cause.Comment(token, text), Set.of(SENDER), services.now());
         services.queue().add(sql, order.inBackground(turn.background()));
     }
 
     void post(Attempt attempt, Cause.Comment comment) {
         var marker = "<!-- bowsprit:once " + comment.token() + " -->";
-        var copies = neverSent.remove(comment.token())
+        var copies = attempt.tenure().equals(neverSent.remove(comment.token()))
                 ? List.<Post>of()
                 : copiesOf(marker, attempt.order().item());
         if (copies.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.bowsprit.api.github.Post;
 import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.store.StoredSubject;
+import dev.bowsprit.core.store.Work;
 import dev.bowsprit.core.work.Attempt;
 import dev.bowsprit.core.work.Gone;
 import java.time.Duration;
@@ -22,6 +23,7 @@ final class Snapshot {
     private final Site site;
     private final Attempt attempt;
     private final List<StoredEvent> events;
+    private long lastQueuedBeforeRead;
     private @Nullable Item item;
     private @Nullable RuntimeException failure;
 
@@ -76,11 +78,17 @@ final class Snapshot {
         return posts;
     }
 
+    /** Whether the read may not show what this work tells of. */
+    boolean predates(Work work) {
+        return work.id() > lastQueuedBeforeRead;
+    }
+
     boolean isFirstTry() {
         return attempt.work().attempts() == 0;
     }
 
     private Item read() {
+        lastQueuedBeforeRead = site.services().database().read(site.services().queue()::lastId);
         var found = site.repository().item(ref().number()).orElseThrow(() -> new Gone(ref()));
         if (attempt.work().attempts() < 3 && events.stream().anyMatch(event -> lagsBehind(found, event))) {
             throw new RetryLater("GitHub does not show the latest change yet", LAG);

@@ -13,9 +13,11 @@ public final class Turns {
     private final Resources resources;
     private final OwnersLoader owners = new OwnersLoader();
     private final Outbox outbox;
+    private final Floods floods;
 
     public Turns(Resources resources) {
         this.resources = resources;
+        this.floods = new Floods(resources.services().clock());
         this.outbox = new Outbox(resources.services());
     }
 
@@ -36,6 +38,6 @@ public final class Turns {
     }
 
     private ItemTurn turn(Attempt attempt, List<StoredEvent> events) {
-        return new ItemTurn(new Table(new Site(resources, attempt), events, owners), events, outbox);
+        return new ItemTurn(new Table(new Site(resources, attempt), events, owners), events, outbox, floods);
     }
 }

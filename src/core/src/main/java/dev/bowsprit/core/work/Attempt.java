@@ -1,5 +1,6 @@
 package dev.bowsprit.core.work;
 
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.Journal;
 import dev.bowsprit.core.store.Order;
 import dev.bowsprit.core.store.Sql;
@@ -18,6 +19,7 @@ public final class Attempt {
     private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
 
     private final Services services;
+    private final Tenure tenure;
     private final Work work;
     private final Set<String> blocked;
     private final List<Work> following;
@@ -26,12 +28,18 @@ public final class Attempt {
     private final List<Work> absorbed = new ArrayList<>();
     private final List<Consumer<Sql>> changes = new ArrayList<>();
 
-    Attempt(Services services, Work work, Set<String> blocked, List<Work> following) {
+    Attempt(Services services, Tenure tenure, Work work, Set<String> blocked, List<Work> following) {
         this.services = services;
+        this.tenure = tenure;
         this.work = work;
         this.blocked = blocked;
         this.following = following;
         this.journal = new Journal(work.order(), services.dryRun());
+    }
+
+    /** Ask it before each write to GitHub. */
+    public Tenure tenure() {
+        return tenure;
     }
 
     public Work work() {

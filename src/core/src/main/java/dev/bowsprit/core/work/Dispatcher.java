@@ -1,8 +1,10 @@
 package dev.bowsprit.core.work;
 
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.core.store.Daemons;
 import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Lane;
+import dev.bowsprit.core.store.StoreException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
+import org.slf4j.event.Level;
 
 /** Gives a thread to each lane that has work due, as its {@link Pool} allows. */
 public final class Dispatcher {
@@ -136,14 +139,15 @@ public final class Dispatcher {
         MDC.put("lane", lane.name());
         try {
             return laneRunner.apply(lane);
+        } catch (StoreException | RetryLater e) {
+            LOG.atLevel(threads.isShutdown() ? Level.DEBUG : Level.WARN)
+                    .log("{}: will try again: {}", lane.name(), e.getMessage());
         } catch (RuntimeException | Error e) {
-            if (!threads.isShutdown()) {
-                LOG.error("{}: could not finish a step, and will try it again", lane.name(), e);
-            }
-            return Optional.of(new Due(lane, clock.instant().plus(PAUSE_AFTER_ERROR), false));
+            LOG.error("{}: could not finish a step, and will try it again", lane.name(), e);
         } finally {
             MDC.remove("lane");
         }
+        return Optional.of(new Due(lane, clock.instant().plus(PAUSE_AFTER_ERROR), false));
     }
 
     private synchronized boolean goesOnWhileDraining(Due next) {

@@ -2,6 +2,7 @@ package dev.bowsprit.core.work;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.core.store.StoreException;
 import dev.bowsprit.core.store.Work;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,12 +44,14 @@ public record Failure(Throwable cause, Optional<Instant> retry) {
 
     /** A refused credential says nothing about the work, which must outlast its repair. */
     private static boolean isPassing(Throwable cause) {
-        return cause instanceof RetryLater || (cause instanceof Refused refused && refused.status() == 401);
+        return cause instanceof RetryLater
+                || cause instanceof StoreException
+                || (cause instanceof Refused refused && refused.status() == 401);
     }
 
     /** Whether it is a defect, rather than something that GitHub or another system did. */
     boolean isUnexpected() {
-        return !(cause instanceof RetryLater || cause instanceof Refused || cause instanceof Gone);
+        return !(isPassing(cause) || cause instanceof Refused || cause instanceof Gone);
     }
 
     /** For operators. */

@@ -1,5 +1,6 @@
 package dev.bowsprit.core.work;
 
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.Cause;
 import dev.bowsprit.core.store.Due;
 import dev.bowsprit.core.store.Lane;
@@ -36,18 +37,39 @@ public final class LaneRunner {
         this.metrics = metrics;
     }
 
-    /** Returns when the lane next has work. */
+    /** Returns when the lane next has work for this replica. */
     public Optional<Due> step(Lane lane) {
+        var tenure = services.tenure().get();
+        if (!lane.spansOwners()) {
+            return step(lane, tenure);
+        }
+        if (!tenure.acquire(lane.name())) {
+            return Optional.empty();
+        }
+        try {
+            return step(lane, tenure);
+        } finally {
+            tenure.release(lane.name());
+        }
+    }
+
+    private Optional<Due> step(Lane lane, Tenure tenure) {
         var now = services.now();
         var due = services.database().read(sql -> queue.due(sql, lane, now, LOOK_AHEAD));
         if (!due.isEmpty()) {
+            var owner = due.get(0).order().owner();
+            if (!tenure.holds(owner)) {
+                // What was read before the lease was taken may since have been done.
+                return tenure.acquire(owner) ? step(lane, tenure) : Optional.empty();
+            }
             // What an earlier turn decided to say is said before the next turn reads the thread.
             var comment = due.stream()
                     .filter(work -> work.order().cause() instanceof Cause.Comment)
                     .findFirst();
             var work = comment.orElse(due.get(0));
             var following = comment.isPresent() ? List.<Work>of() : due.subList(1, due.size());
-            attempt(work, following, heldBack(work, now));
+            var held = heldBack(work, now);
+            run(new Attempt(services, tenure, work, held.keySet(), following), held);
         }
         return services.database().read(sql -> queue.nextDue(sql, lane));
     }
@@ -62,8 +84,8 @@ public final class LaneRunner {
         return held;
     }
 
-    private void attempt(Work work, List<Work> following, Map<String, Instant> held) {
-        var attempt = new Attempt(services, work, held.keySet(), following);
+    private void run(Attempt attempt, Map<String, Instant> held) {
+        var work = attempt.work();
         if (work.order().plugins().stream().anyMatch(attempt::awaits)) {
             metrics.timer("bowsprit.work.duration", "pool", work.order().lane().pool())
                     .record(() -> handle(attempt));
@@ -73,6 +95,7 @@ public final class LaneRunner {
                 .forEach(plugin -> metrics.counter("bowsprit.plugin.failures", "plugin", plugin)
                         .increment());
         services.database().write(sql -> {
+            attempt.tenure().fence(sql);
             settle(sql, attempt, held);
             attempt.save(sql);
         });

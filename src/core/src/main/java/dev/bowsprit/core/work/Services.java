@@ -3,6 +3,7 @@ package dev.bowsprit.core.work;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.spi.GitHub;
 import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.replicas.Tenure;
 import dev.bowsprit.core.store.Database;
 import dev.bowsprit.core.store.WorkQueue;
 import java.time.Clock;
@@ -17,6 +18,7 @@ public record Services(
         Supplier<Configuration> configuration,
         Database database,
         WorkQueue queue,
+        Supplier<Tenure> tenure,
         Clock clock,
         boolean dryRun) {
 

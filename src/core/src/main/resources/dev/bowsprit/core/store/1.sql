@@ -1,8 +1,11 @@
+CREATE TABLE schema_version (version INTEGER PRIMARY KEY);
+
 -- What is still to be done. A row goes when it is done, and stays with a reason when it is parked.
 CREATE TABLE work (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  id SERIAL_KEY,
   pool TEXT NOT NULL,
   lane TEXT NOT NULL,
+  owner TEXT NOT NULL,
   repo TEXT NOT NULL,
   item INTEGER NOT NULL,
   kind TEXT NOT NULL,
@@ -30,7 +33,7 @@ CREATE TABLE memory (
   plugin TEXT NOT NULL,
   repo TEXT NOT NULL,
   item INTEGER NOT NULL,
-  name TEXT NOT NULL,
+  name BYTEWISE_TEXT NOT NULL,
   value TEXT NOT NULL,
   PRIMARY KEY (plugin, repo, item, name)
 );
@@ -67,7 +70,7 @@ CREATE INDEX sightings_by_item ON sightings (repo, item);
 CREATE INDEX sightings_by_age ON sightings (at);
 
 CREATE TABLE journal (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  id SERIAL_KEY,
   at BIGINT NOT NULL,
   repo TEXT NOT NULL,
   item INTEGER NOT NULL,
@@ -76,3 +79,13 @@ CREATE TABLE journal (
 );
 CREATE INDEX journal_by_item ON journal (repo, item, id);
 CREATE INDEX journal_by_age ON journal (at);
+
+-- The live processes that share a PostgreSQL database, and what each of them works on.
+CREATE TABLE replicas (
+  id TEXT PRIMARY KEY,
+  expires BIGINT NOT NULL
+);
+CREATE TABLE leases (
+  name TEXT PRIMARY KEY,
+  holder TEXT NOT NULL REFERENCES replicas ON DELETE CASCADE
+);

@@ -1,0 +1,77 @@
+package dev.bowsprit.core.turn;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.core.context.Site;
+import dev.bowsprit.core.store.Lane;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Keeps one person from spending an organization's quota. It counts in memory, so a restart forgives. */
+final class Floods {
+    private static final Duration WINDOW = Duration.ofMinutes(10);
+    private static final int MAX_POSTS = 60;
+    private static final int MAX_REPLIES = 30;
+
+    static final String NAME = "@limits";
+
+    static final String REFUSAL = "I run commands from at most " + MAX_POSTS + " of your posts in " + WINDOW.toMinutes()
+            + " minutes, so I have not run these, and will pass over further ones until then. Please try again later.";
+
+    enum Verdict {
+        RUN,
+        REFUSE,
+        IGNORE
+    }
+
+    private final Cache<String, Map<URI, Integer>> posts;
+    private final Cache<String, AtomicInteger> replies;
+
+    Floods(Clock clock) {
+        posts = windowed(clock);
+        replies = windowed(clock);
+    }
+
+    /** For a post with commands. Trusted users have no limit, and a post that is tried again counts once. */
+    Verdict judge(Post post, Site site) {
+        var ranks = posts.get(
+                site.name().owner().toLowerCase(Locale.ROOT) + " "
+                        + post.author().key(),
+                key -> new HashMap<>());
+        int rank;
+        synchronized (ranks) {
+            rank = ranks.size() > MAX_POSTS
+                    ? ranks.getOrDefault(post.url(), Integer.MAX_VALUE)
+                    : ranks.computeIfAbsent(post.url(), url -> ranks.size());
+        }
+        if (rank < MAX_POSTS || site.isTrusted(post.author())) {
+            return Verdict.RUN;
+        }
+        return rank == MAX_POSTS ? Verdict.REFUSE : Verdict.IGNORE;
+    }
+
+    /** Counts a reply to anyone on one item. Past the limit their commands still run, without a word. */
+    boolean mayAnswer(Login asker, ItemRef item) {
+        return replies.get(Lane.of(item).name() + " " + asker.key(), key -> new AtomicInteger())
+                        .incrementAndGet()
+                <= MAX_REPLIES;
+    }
+
+    private static <V> Cache<String, V> windowed(Clock clock) {
+        return Caffeine.newBuilder()
+                .maximumSize(10_000)
+                .expireAfterWrite(WINDOW)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .executor(Runnable::run)
+                .build();
+    }
+}

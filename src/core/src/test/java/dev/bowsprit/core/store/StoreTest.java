@@ -1,0 +1,165 @@
+package dev.bowsprit.core.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bowsprit.api.github.RepoName;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What must hold on both engines. */
+@ParameterizedClass
+@ValueSource(strings = {"sqlite", "postgres"})
+class StoreTest {
+    private static final RepoName REPO = RepoName.of("Acme/Widgets");
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+
+    @Parameter
+    String engine;
+
+    @TempDir
+    Path folder;
+
+    private final List<Due> woken = new CopyOnWriteArrayList<>();
+    private final WorkQueue queue = new WorkQueue(woken::add);
+    private Supplier<Backend> backend;
+    private Supplier<Database> opening;
+
+    @BeforeEach
+    void chooseEngine() {
+        if (engine.equals("sqlite")) {
+            var file = folder.resolve("a folder?with#odd%20names/bowsprit.db");
+            backend = () -> new Sqlite(file);
+            opening = () -> Database.open(file);
+        } else {
+            var url = TestPostgres.emptyDatabase();
+            backend = () -> new Postgres(url);
+            opening = () -> Database.open(url);
+        }
+    }
+
+    @Test
+    void workOutlivesTheProcessInItsOrder() {
+        var first = comment("first", NOW);
+        try (var database = opening.get()) {
+            database.write(sql -> List.of(first, comment("later", NOW.plusSeconds(9)), comment("second\0", NOW))
+                    .forEach(order -> queue.add(sql, order)));
+        }
+
+        try (var database = opening.get()) {
+            assertThat(database.<List<Work>>read(sql -> queue.due(sql, first.lane(), NOW, 10)))
+                    .extracting(Work::order)
+                    .containsExactly(first, comment("second\0", NOW));
+            assertThat(database.read(queue::lanes)).containsExactly(new Due(first.lane(), NOW, false));
+        }
+    }
+
+    @Test
+    void aFailedWriteChangesNothingAndSparesItsNeighbours() {
+        try (var database = opening.get()) {
+            var gate = new CompletableFuture<Void>();
+            var first = database.writeLater(sql -> gate.join());
+            var good = database.writeLater(sql -> queue.add(sql, comment("good", NOW)));
+            var bad = database.writeLater(sql -> {
+                queue.add(sql, comment("bad", NOW));
+                sql.update("INSERT INTO nowhere VALUES (1)");
+            });
+            gate.complete(null);
+            CompletableFuture.allOf(first, good).join();
+
+            assertThatThrownBy(bad::join).hasMessageContaining("nowhere");
+            assertThat(database.read(queue::counts).waiting()).isOne();
+            assertThat(woken).hasSize(1);
+        }
+    }
+
+    @Test
+    void parkedWorkIsCountedListedAndTakenOnce() {
+        try (var database = opening.get()) {
+            database.write(sql -> queue.park(sql, comment("text", NOW), "refused"));
+            var parked = database.read(sql -> ParkedWork.latest(sql, 10)).get(0);
+
+            assertThat(parked).hasToString("Acme/Widgets#7 hold: refused");
+            assertThat(database.read(queue::counts)).isEqualTo(new WorkQueue.Counts(0, 0, 1));
+            assertThat(database.read(queue::lanes)).isEmpty();
+            assertThat(database.<Optional<Order>>writeAndGet(sql -> ParkedWork.take(sql, parked.id())))
+                    .contains(comment("text", NOW));
+            assertThat(database.<Optional<Order>>writeAndGet(sql -> ParkedWork.take(sql, parked.id())))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void memoryIsListedByPrefixAndPagedBackwards() {
+        try (var database = opening.get()) {
+            var stored = new StoredMemory(database, "jobs", REPO, 0, StoredMemory.Mode.IMMEDIATE);
+            stored.together(memory ->
+                    List.of("run", "run/1", "run/2", "run/3", "Run/4", "run_5").forEach(key -> memory.put(key, key)));
+            var buffered = new StoredMemory(database, "jobs", REPO, 0, StoredMemory.Mode.BUFFERED);
+            buffered.remove("run/3");
+            buffered.put("run/0", "new");
+
+            assertThat(stored.list("run/", String.class).keySet()).containsExactly("run/1", "run/2", "run/3");
+            assertThat(buffered.latest("run/", Optional.empty(), 2, String.class)
+                            .keySet())
+                    .containsExactly("run/2", "run/1");
+            assertThat(buffered.latest("run/", Optional.of("run/1"), 2, String.class)
+                            .keySet())
+                    .containsExactly("run/0");
+        }
+    }
+
+    @Test
+    void pruningDropsOldMarksOnly() {
+        try (var database = opening.get()) {
+            database.write(sql -> {
+                Marks.put(sql, "old", "1", NOW.minus(Duration.ofDays(31)));
+                Marks.put(sql, "recent", "1", NOW.minus(Duration.ofDays(29)));
+                Pruning.prune(sql, NOW);
+            });
+
+            assertThat(database.<List<String>>read(sql -> sql.list(row -> row.getString(1), "SELECT name FROM marks")))
+                    .containsExactly("recent");
+        }
+    }
+
+    @Test
+    void aNewerFormatIsRefused() {
+        try (var database = opening.get()) {
+            database.write(sql -> sql.update("INSERT INTO schema_version VALUES (?)", Migrations.LATEST + 1));
+        }
+
+        assertThatThrownBy(opening::get).hasMessageContaining("newer release");
+    }
+
+    @Test
+    void whatEachFormatStoredOpensWhole() {
+        try (var old = backend.get()) {
+            StoredFormats.load(old, 1);
+        }
+
+        try (var database = opening.get()) {
+            StoredFormats.assertWhole(database);
+        }
+        assertThat(Migrations.LATEST)
+                .as("the formats that have a stored sample")
+                .isOne();
+    }
+
+    private static Order comment(String text, Instant due) {
+        return Order.on(REPO.item(7), new Cause.Comment("token", text), Set.of("hold"), due);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.bowsprit.sandbox.engine;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.comment;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.merged;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Pull;
+import dev.bowsprit.sandbox.SandboxGitHub;
+import dev.bowsprit.sandbox.Story;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What the engine demands of any plugin's merge. */
+class MergeGateTest {
+    private static final Duration A_WHILE = Duration.ofMinutes(1);
+    private static final Label STOP = Label.of("do-not-merge/stop");
+
+    private volatile Supplier<List<Effect>> confirmation = List::of;
+
+    private final Plugin brake = () -> PluginSpec.named("brake", "Stops merges.")
+            .command(syntax("/stop").runs(call -> List.of(labelPresent(STOP))))
+            .confirms(STOP, turn -> confirmation.get());
+
+    private final Plugin merger = () -> PluginSpec.named("merger", "Merges.")
+            .command(syntax("/merge").runs(MergeGateTest::merge))
+            .command(syntax("/barge").runs(call -> List.of(mergeOf(call))));
+
+    @RegisterExtension
+    final Story story = Story.of(brake, merger);
+
+    final SandboxGitHub github = story.github();
+    final Person alice = story.member("alice");
+    final Pull pr = alice.opensPullRequest("Retry uploads");
+
+    private static List<Effect> merge(Turn turn) {
+        turn.confirm(Set.of(STOP));
+        return turn.item().has(STOP)
+                ? List.of(comment("Stopped."))
+                : List.of(mergeOf(turn)
+                        .ifDone(() -> List.of(comment("Merged.")))
+                        .ifRefused(reason -> List.of(comment("Refused."))));
+    }
+
+    private static Effect mergeOf(Turn turn) {
+        return merged(new Merge(turn.pullRequest().head(), Merge.Method.MERGE, Optional.empty(), Optional.empty()));
+    }
+
+    @Test
+    void aConfirmedMergeGoesThrough() {
+        alice.comments(pr, "/merge");
+
+        assertOutcome(true, "Merged.");
+    }
+
+    @Test
+    void aRefusalGoesToThePluginThatAskedToHearOfIt() {
+        github.on("PUT */merge").fails(405, "A conversation is unresolved");
+
+        alice.comments(pr, "/merge");
+
+        assertOutcome(false, "Refused.");
+    }
+
+    @Test
+    void aCommandThatNoWebhookToldOfIsRunFirst() {
+        github.webhooks().drop(() -> alice.comments(pr, "/stop"));
+
+        alice.comments(pr, "/merge");
+
+        assertOutcome(false, "Stopped.");
+    }
+
+    @Test
+    void aCommandThatIsBeingRetriedHoldsTheMergeUp() {
+        github.on("POST */labels").times(3).fails(502);
+        alice.comments(pr, "/stop");
+
+        alice.comments(pr, "/merge");
+
+        assertOutcome(false, "Stopped.");
+    }
+
+    @Test
+    void aLabelSetByHandAfterTheReadHoldsTheMergeUp() {
+        confirmation = () -> {
+            confirmation = List::of;
+            story.withoutWaiting(() -> alice.labels(pr, STOP.toString()));
+            github.webhooks().awaitDelivered();
+            return List.of();
+        };
+
+        alice.comments(pr, "/merge");
+
+        assertOutcome(false, "Stopped.");
+    }
+
+    @Test
+    void aLabelsPluginHasTheLastWordAndItsSilenceBlocks() {
+        confirmation = () -> {
+            throw new RetryLater("the tracker is down");
+        };
+        alice.comments(pr, "/merge");
+        story.timePasses(A_WHILE);
+        assertThat(pr.isMerged()).isFalse();
+
+        confirmation = () -> List.of(labelPresent(STOP));
+
+        assertOutcome(false, "Stopped.");
+    }
+
+    @Test
+    void anUnconfirmedMergeIsNeverSent() {
+        alice.comments(pr, "/barge");
+        story.timePasses(A_WHILE);
+
+        assertThat(pr.isMerged()).isFalse();
+        assertThat(story.parkedWork()).singleElement().asString().contains("Turn.confirm");
+    }
+
+    private void assertOutcome(boolean merged, String said) {
+        story.timePasses(A_WHILE);
+        assertThat(pr.isMerged()).isEqualTo(merged);
+        assertThat(pr.botComments()).containsExactly(said);
+    }
+}
