@@ -2,6 +2,7 @@ package dev.bowsprit.api;
 
 import dev.bowsprit.api.github.Login;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /** Who may do something. The description completes "This command is for ..." in refusals and in the docs. */
 public final class Who {
@@ -16,19 +17,30 @@ public final class Who {
 
     private final String description;
     private final BiPredicate<Turn, Login> test;
+    private final Function<Turn, String> advice;
 
-    private Who(String description, BiPredicate<Turn, Login> test) {
+    private Who(String description, BiPredicate<Turn, Login> test, Function<Turn, String> advice) {
+        this.advice = advice;
         this.description = description;
         this.test = test;
     }
 
     public static Who of(String description, BiPredicate<Turn, Login> test) {
-        return new Who(description, test);
+        return new Who(description, test, turn -> "Ask someone who may use it.");
     }
 
     /** Either group. This one is asked first, so put the cheaper one here. */
     public Who or(Who other) {
-        return new Who(description + " and " + other.description, test.or(other.test));
+        return new Who(description + " and " + other.description, test.or(other.test), other.advice);
+    }
+
+    /** Ends a refusal with this sentence of Markdown, which says what to do instead. */
+    public Who advising(Function<Turn, String> sentence) {
+        return new Who(description, test, sentence);
+    }
+
+    public String advice(Turn turn) {
+        return advice.apply(turn);
     }
 
     public boolean includes(Turn turn, Login login) {

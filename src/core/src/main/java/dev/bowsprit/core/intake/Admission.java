@@ -60,7 +60,10 @@ public final class Admission implements Inbox {
             services.queue().add(sql, order.get().inBackground(background));
             // A post that was found has no place in the order of arrival.
             Marks.put(
-                    sql, mark, event.newPost().isPresent() ? "0" : event.time().toString(), services.now());
+                    sql,
+                    mark,
+                    event.newPost().isPresent() ? "0" : coveredUntil(event).toString(),
+                    services.now());
         }
     }
 
@@ -89,6 +92,11 @@ public final class Admission implements Inbox {
             KnownItem.in(event).ifPresent(item -> item.save(sql));
             event.branch().ifPresent(branch -> Marks.put(sql, "told " + identity(event), "", now));
         }
+    }
+
+    /** A webhook up to this time is the found event, come late. That of a push has no time but its arrival. */
+    private static Instant coveredUntil(StoredEvent found) {
+        return found.subject().isPresent() ? found.time() : found.time().plus(Missed.MAX_AGE);
     }
 
     private static boolean isKnown(Sql sql, StoredEvent event) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Compares a read of an item with what webhooks have told of it, and queues what they have not. */
 public final class Missed {
     /** Commands older than this are more likely to surprise than to help. */
-    private static final Duration MAX_AGE = Duration.ofDays(3);
+    static final Duration MAX_AGE = Duration.ofDays(3);
 
     private final Services services;
     private final Admission admission;

@@ -3,6 +3,7 @@ package dev.bowsprit.core.store;
 import dev.bowsprit.api.github.RepoName;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** When each repository was first seen. Nothing written before that is ever caught up on. */
@@ -22,8 +23,12 @@ public final class Watermarks {
                 row -> Instant.ofEpochMilli(row.getLong(1)), "SELECT since FROM repositories WHERE repo = ?", repo);
     }
 
-    public static List<RepoName> repositories(Sql sql) {
-        return sql.list(row -> RepoName.of(row.getString(1)), "SELECT spelling FROM repositories");
+    public static List<RepoName> repositoriesOf(Sql sql, String owner) {
+        return sql.list(
+                row -> RepoName.of(row.getString(1)),
+                "SELECT spelling FROM repositories WHERE SUBSTR(repo, 1, ?) = ?",
+                owner.length() + 1,
+                owner.toLowerCase(Locale.ROOT) + "/");
     }
 
     public static void forget(Sql sql, RepoName repo) {

@@ -3,19 +3,22 @@ package dev.bowsprit.core.tasks;
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.store.Watermarks;
 import dev.bowsprit.core.work.Services;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The repositories that a scope of the configuration stands for. One thread at a time. */
+/** The repositories that a scope of the configuration stands for: those that GitHub lists now and then, and those that webhooks have come from. One thread at a time. */
 final class Listings {
     private static final Logger LOG = LoggerFactory.getLogger(Listings.class);
-    private static final Duration LIST_EVERY = Duration.ofMinutes(10);
+    private static final Duration LIST_EVERY = Duration.ofHours(6);
+    private static final Duration RELIST_AFTER_REFUSAL = Duration.ofMinutes(10);
     private static final Duration RELIST_AFTER_FAILURE = Duration.ofSeconds(15);
 
     private record Listing(List<RepoName> repositories, Instant expires) {}
@@ -37,7 +40,10 @@ final class Listings {
             listing = list(scope, listing, now);
             listings.put(scope, listing);
         }
-        return listing.repositories();
+        var heardOf = services.database().read(sql -> Watermarks.repositoriesOf(sql, scope));
+        return Stream.concat(listing.repositories().stream(), heardOf.stream())
+                .distinct()
+                .toList();
     }
 
     private Listing list(String owner, Listing last, Instant now) {
@@ -45,7 +51,8 @@ final class Listings {
             return new Listing(services.github().repositoriesOf(owner), now.plus(LIST_EVERY));
         } catch (RetryLater | Refused e) {
             LOG.warn("Could not list the repositories of {}: {}", owner, e.getMessage());
-            return new Listing(last.repositories(), now.plus(e instanceof Refused ? LIST_EVERY : RELIST_AFTER_FAILURE));
+            return new Listing(
+                    last.repositories(), now.plus(e instanceof Refused ? RELIST_AFTER_REFUSAL : RELIST_AFTER_FAILURE));
         }
     }
 }

@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Queues a visit to each repository that is due one: from plugins' sweeps, whose periods outlast restarts, and from catch-up. */
 public final class SweepPlanner {
@@ -52,11 +51,9 @@ public final class SweepPlanner {
 
     private void planCatchUp(Configuration configuration) {
         var now = services.now();
-        var listed = configuration.pluginsByScope().entrySet().stream()
+        var scans = configuration.pluginsByScope().entrySet().stream()
                 .filter(scope -> !scope.getValue().isEmpty())
-                .flatMap(scope -> listings.within(scope.getKey()).stream());
-        var known = services.database().read(Watermarks::repositories);
-        var scans = Stream.concat(listed, known.stream())
+                .flatMap(scope -> listings.within(scope.getKey()).stream())
                 .distinct()
                 .filter(repo -> !configuration.pluginsFor(repo).isEmpty())
                 .map(repo -> order(Watermarks.OWNER, "scan", repo, new Cause.Scan()))

@@ -116,8 +116,7 @@ final class Participant {
         var command = call.form().prefix();
         if (!who.includes(turn, post.author())) {
             table.attempt().journal().decided(name(), command + " refused: " + post.author() + " may not use it");
-            return List.of(Effects.reply(
-                    "`" + command + "` is for " + who.description() + ". Please ask for it to be written for you."));
+            return List.of(Effects.reply("`" + command + "` is for " + who.description() + ". " + who.advice(turn)));
         }
         table.attempt().journal().decided(name(), command + " by " + post.author());
         var effects = call.command().handler().apply(turn.invoking(post, call.arguments()));

@@ -101,7 +101,7 @@ class PostgresTest {
             StoredFormats.assertWhole(postgres);
             var order = Order.on(RepoName.of("acme/widgets"), new Cause.Scan(), Set.of("hold"), Instant.EPOCH);
             assertThat(postgres.<Long>writeAndGet(sql -> new WorkQueue(due -> {}).add(sql, order)))
-                    .isEqualTo(10);
+                    .isEqualTo(11);
             assertThatThrownBy(() -> Transfer.copy(sqlite, postgres)).hasMessageContaining("used already");
         }
     }

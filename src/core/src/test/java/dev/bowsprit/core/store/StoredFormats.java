@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** A sample of what each released format stored. The samples never change; the code must go on reading them. */
 final class StoredFormats {
@@ -54,6 +55,7 @@ final class StoredFormats {
                         new Cause.Run("pick", "2"),
                         new Cause.Visit("stale"),
                         new Cause.Announcement("runs", "3"),
+                        new Cause.Forward("acme", Map.of("a", "b"), "c"),
                         new Cause.Scan(),
                         new Cause.Recheck());
         var event = ((Cause.Events) causes.get(0)).events().get(0);

@@ -13,3 +13,4 @@ INSERT INTO repositories VALUES ('acme/widgets', 'acme/widgets', 1000);
 INSERT INTO items VALUES ('acme/widgets', 7, 'abc', '{"ref":{"repo":"acme/widgets","number":7},"pull":true,"state":"OPEN","author":"alice","head":"abc","baseBranch":"main"}', 1000);
 INSERT INTO sightings VALUES ('acme/widgets', 7, 'PUSHED', 'abc', 1000, 1);
 INSERT INTO journal VALUES (1, 1000, 'acme/widgets', 7, 'posted by bob', '[{"kind":"WRITE","plugin":"hold","text":"add labels"}]');
+INSERT INTO work VALUES (10, 'turns', 'acme/widgets#7', 'acme', 'acme/widgets', 7, 'Forward', '{"scope":"acme","headers":{"a":"b"},"packedBody":"c"}', 'hold', 0, 1000, 1000, 0, 0, NULL);

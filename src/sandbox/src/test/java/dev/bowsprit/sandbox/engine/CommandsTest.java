@@ -76,7 +76,7 @@ class CommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /ship            | `/ship` is for members of the organization. Please ask for it to be written for you.
+            /ship            | `/ship` is for members of the organization. Ask someone who may use it.
             /fasten now      | I did not understand `/fasten now`. Write `/fasten` or `/fasten cancel` on a line of its own.
             /tag             | I did not understand `/tag`. Write `/tag <name>` on a line of its own.
             /fastne          | There is no `/fastne`. If you meant `/fasten`, write it in a new comment.
