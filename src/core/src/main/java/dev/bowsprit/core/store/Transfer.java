@@ -2,11 +2,13 @@ package dev.bowsprit.core.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Copies all that an SQLite store holds into an unused PostgreSQL database, in one transaction. */
 public final class Transfer {
@@ -14,7 +16,7 @@ public final class Transfer {
     private static final Set<String> NUMBERED = Set.of("work", "journal");
     private static final int PAGE = 500;
 
-    private record Row(long position, Object[] values) {}
+    private record Row(long position, List<@Nullable Object> values) {}
 
     private Transfer() {}
 
@@ -44,8 +46,10 @@ public final class Transfer {
                 !page.isEmpty();
                 page = page(sqlite, table, page.get(page.size() - 1).position())) {
             for (var row : page) {
-                var slots = String.join(", ", Collections.nCopies(row.values().length, "?"));
-                count += target.update("INSERT INTO " + table + " VALUES (" + slots + ")", row.values());
+                var slots = String.join(", ", Collections.nCopies(row.values().size(), "?"));
+                count += target.update(
+                        "INSERT INTO " + table + " VALUES (" + slots + ")",
+                        row.values().toArray());
             }
         }
         return count;
@@ -57,9 +61,9 @@ public final class Transfer {
     }
 
     private static Row row(ResultSet row) throws SQLException {
-        var values = new Object[row.getMetaData().getColumnCount() - 1];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = row.getObject(i + 2);
+        var values = new ArrayList<@Nullable Object>();
+        for (int column = 2; column <= row.getMetaData().getColumnCount(); column++) {
+            values.add(row.getObject(column));
         }
         return new Row(row.getLong(1), values);
     }

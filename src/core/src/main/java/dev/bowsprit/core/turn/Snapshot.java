@@ -99,7 +99,8 @@ final class Snapshot {
     /** GitHub can send a webhook before all of its servers know of the change. */
     private static boolean lagsBehind(Item found, StoredEvent event) {
         var read = StoredSubject.of(found);
-        return found.updatedAt().isBefore(event.time())
+        return event.kind() != Event.Kind.CHECKED
+                && found.updatedAt().isBefore(event.time())
                 && event.subject()
                         .filter(told -> (told.state() == Item.State.OPEN) != found.isOpen()
                                 || differs(told.head(), read.head())
