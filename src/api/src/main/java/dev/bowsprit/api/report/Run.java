@@ -29,7 +29,7 @@ public interface Run {
     }
 
     /** A pull request under test. */
-    record Pull(int number, String head, String author, String title) {}
+    record Pull(int number, String head, String headBranch, String author, String title) {}
 
     /** Digits, rising with time. Jobs see it as {@code BUILD_ID}. */
     String id();

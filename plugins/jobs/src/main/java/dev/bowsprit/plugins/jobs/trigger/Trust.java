@@ -2,31 +2,49 @@ package dev.bowsprit.plugins.jobs.trigger;
 
 import static dev.bowsprit.api.Effects.labelAbsent;
 import static dev.bowsprit.api.Effects.labelPresent;
-import static dev.bowsprit.api.Effects.noticeShown;
+import static dev.bowsprit.plugins.jobs.ci.TriggerSettings.OK_TO_TEST;
 
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Invocation;
-import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.TaskContext;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.Who;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
+import dev.bowsprit.plugins.jobs.ci.Clearance;
+import dev.bowsprit.plugins.jobs.ci.Jobs;
+import dev.bowsprit.plugins.jobs.ci.TriggerSettings;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whether a pull request's code may be run, and the two labels that show it. */
 final class Trust {
-    static final Label OK_TO_TEST = Label.of("ok-to-test");
+
     static final Label NEEDS_OK_TO_TEST = Label.of("needs-ok-to-test");
 
     static final Who TESTERS = Who.of(
             "trusted users, and for anyone if the author is trusted or a trusted user has said `/ok-to-test`",
-            (turn, login) -> turn.isTrusted(login) || turn.isTrusted(turn.item().author()) || isVouchedFor(turn));
+            (turn, login) -> turn.isTrusted(login) || isTrusted(turn));
 
-    private static final Notice GREETING = Notice.named("trigger-greeting");
+    private static final String CLEARED_HEAD = "cleared-head";
     private static final String VOUCHED_HEAD = "vouched-head";
 
     private Trust() {}
+
+    static boolean isTrusted(Turn turn) {
+        return turn.isTrusted(turn.item().author()) || isVouchedFor(turn);
+    }
+
+    /** Lets the merge pool test the present head, whatever the labels. */
+    static void clear(Turn turn) {
+        turn.memory().put(CLEARED_HEAD, turn.pullRequest().head());
+    }
+
+    static Clearance clearance(TaskContext context) {
+        return pr ->
+                context.memoryOf(pr.number()).get(CLEARED_HEAD, String.class).equals(Optional.of(pr.head()));
+    }
 
     static boolean expiresOnPush(Turn turn) {
         return turn.setting(TriggerSettings.Own.SETTING).trustExpiresOnPush();
@@ -35,37 +53,54 @@ final class Trust {
     static List<Effect> grant(Invocation call) {
         if (expiresOnPush(call)) {
             call.memory().put(VOUCHED_HEAD, call.pullRequest().head());
+            clear(call);
         }
         return List.of(labelPresent(OK_TO_TEST).because("trusted by " + call.actor()), labelAbsent(NEEDS_OK_TO_TEST));
     }
 
-    static List<Effect> withdraw(String reason) {
+    static List<Effect> withdraw(Turn turn, String reason) {
+        turn.memory().remove(CLEARED_HEAD);
         return List.of(labelAbsent(OK_TO_TEST).because(reason), labelPresent(NEEDS_OK_TO_TEST));
     }
 
-    /** Reads nothing unless a setting asks for it: a repository with workflows alone has GitHub to hold them back. */
+    /** Reads nothing unless there are jobs or a setting asks for it: a repository with workflows alone has GitHub to hold them back. */
     static List<Effect> keepLabelsTrue(Turn turn) {
-        boolean greets = turn.setting(TriggerSettings.Own.SETTING).greetUntrusted();
+        boolean greets = turn.setting(TriggerSettings.Own.SETTING).greetUntrusted()
+                || Jobs.forPullRequests(turn)
+                        .filter(jobs -> !jobs.of(turn.pullRequest()).isEmpty())
+                        .isPresent();
         if (!(greets || expiresOnPush(turn))
                 || turn.isTrusted(turn.item().author())
                 || !turn.item().isOpen()) {
             return List.of();
         }
         if (turn.setting(TriggerSettings.SETTING).ignoreOkToTest()) {
-            return greets ? List.of(greeting(turn, "Its tests wait for a maintainer.")) : List.of();
+            return greets ? Greeting.of(turn, "Its tests wait for a maintainer.") : List.of();
         }
         if (isVouchedFor(turn)) {
+            if (expiresOnPush(turn)) {
+                clear(turn);
+            }
             return List.of(labelAbsent(NEEDS_OK_TO_TEST));
         }
         if (turn.item().has(OK_TO_TEST)) {
-            return withdraw("nobody has vouched for " + turn.pullRequest().head());
+            return withdraw(turn, "nobody has vouched for " + turn.pullRequest().head());
         }
         var advice = "Its tests wait until a trusted user has read it and commented `/ok-to-test`.";
-        return greets ? List.of(labelPresent(NEEDS_OK_TO_TEST), greeting(turn, advice)) : List.of();
+        return greets
+                ? Stream.concat(Stream.of(labelPresent(NEEDS_OK_TO_TEST)), Greeting.of(turn, advice).stream())
+                        .toList()
+                : List.of();
     }
 
     static List<Effect> followManualLabel(Turn turn, Event labelling) {
-        return turn.isBot(labelling.actor()) ? List.of() : keepLabelsTrue(turn);
+        if (turn.isBot(labelling.actor())) {
+            return List.of();
+        }
+        if (labelling.kind() == Event.Kind.UNLABELED) {
+            turn.memory().remove(CLEARED_HEAD);
+        }
+        return keepLabelsTrue(turn);
     }
 
     private static boolean isVouchedFor(Turn turn) {
@@ -81,14 +116,5 @@ final class Trust {
                         .filter(labelling -> !turn.isBot(labelling.actor()))
                         .filter(labelling -> turn.coverageAt(labelling.time()) == Turn.Coverage.CURRENT_CODE)
                         .isPresent();
-    }
-
-    private static Effect greeting(Turn turn, String advice) {
-        var joinUrl = turn.setting(TriggerSettings.SETTING).joinOrgUrl();
-        var invitation =
-                joinUrl.isBlank() ? "" : " To skip the wait next time, [join the organization](" + joinUrl + ").";
-        return noticeShown(
-                GREETING,
-                "Thanks for the pull request, " + turn.item().author().mention() + ". " + advice + invitation);
     }
 }

@@ -9,6 +9,7 @@ import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.WorkflowRun;
 import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.plugins.jobs.ci.TriggerSettings;
 import java.util.List;
 import java.util.Set;
 

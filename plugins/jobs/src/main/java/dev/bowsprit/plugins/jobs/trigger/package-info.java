@@ -1,6 +1,6 @@
 /**
- * The {@code trigger} plugin. {@code Trust} says whose code may run, {@code Workflows} selects the GitHub Actions runs
- * that a command concerns, and {@code RunRequest} is the task that starts them.
+ * The {@code trigger} plugin: when tests start. {@code Trust} says whose code may run. {@code Autostart} follows events
+ * and {@code TestCommands} comments, for jobs; {@code Workflows} and {@code RunRequest} do the same for GitHub Actions.
  */
 @NullMarked
 package dev.bowsprit.plugins.jobs.trigger;

@@ -1,0 +1,120 @@
+package dev.bowsprit.plugins.jobs.catalog;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.config.YamlFiles;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Repository;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
+import dev.bowsprit.plugins.jobs.config.Postsubmit;
+import dev.bowsprit.plugins.jobs.config.RepoJobs;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds jobs through GitHub's API alone, so nothing waits for a clone. What it reads is cached by commit. */
+public final class Catalog {
+    private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+    private static final int MAX_CACHED_CHARACTERS = 16 << 20;
+
+    private record Commits(RepoName repo, String base, String head) {}
+
+    private record Text(RepoName repo, ConfigTree tree) {}
+
+    private final Cache<Commits, ConfigTree> trees = Caffeine.newBuilder()
+            .maximumWeight(MAX_CACHED_CHARACTERS)
+            .weigher((Commits commits, ConfigTree tree) -> tree.weight())
+            .build();
+
+    /** In-repo jobs are resolved against the central configuration, and so go when it is reloaded. */
+    private final Cache<JobConfig, Cache<Text, YamlFiles.Outcome<RepoJobs>>> parsed =
+            Caffeine.newBuilder().weakKeys().build();
+
+    /** Whether {@link #of} could find a presubmit. Costs no request. */
+    public static boolean mayHavePresubmits(Context context) {
+        var config = context.setting(JobConfig.SETTING);
+        var repo = context.repository().name();
+        return config.inRepo().isEnabled(repo) || !config.of(repo).presubmits().isEmpty();
+    }
+
+    /** Whether a job's own trigger may be found in a post. In-repo jobs are looked up only for a post with commands. */
+    public static boolean mayAnswer(Context context, String text, boolean hasCommands) {
+        var config = context.setting(JobConfig.SETTING);
+        var repo = context.repository().name();
+        return (hasCommands && config.inRepo().isEnabled(repo))
+                || config.of(repo).presubmits().stream()
+                        .flatMap(job -> job.trigger().stream())
+                        .anyMatch(trigger -> trigger.isFoundIn(text));
+    }
+
+    /** In-repo jobs come from the base with the head merged in. If that is broken, there are the central ones alone. */
+    public PullJobs of(Context context, PullRequest pr, String base) {
+        var config = context.setting(JobConfig.SETTING);
+        var repository = context.repository();
+        var central = config.of(repository.name());
+        if (!config.inRepo().isEnabled(repository.name())) {
+            return PullJobs.of(pr.baseBranch(), central, central, List.of());
+        }
+        var before = parse(config, repository.name(), treeAt(repository, base));
+        var after = ConfigTree.isTouchedBy(pr.files())
+                ? parse(config, repository.name(), merged(repository, base, pr.head()))
+                : before;
+        return after.value()
+                .map(jobs -> PullJobs.of(pr.baseBranch(), before.value().orElse(central), jobs, List.of()))
+                .orElseGet(() -> PullJobs.of(pr.baseBranch(), central, central, after.errors()));
+    }
+
+    /** The postsubmits for a commit that was pushed to a branch or a tag. */
+    public List<Postsubmit> ofPush(Context context, String ref, String commit) {
+        var config = context.setting(JobConfig.SETTING);
+        var repo = context.repository().name();
+        var jobs = config.of(repo);
+        if (config.inRepo().isEnabled(repo)) {
+            var outcome = parse(config, repo, treeAt(context.repository(), commit));
+            outcome.errors().stream()
+                    .findFirst()
+                    .ifPresent(error -> LOG.warn("The in-repo jobs of {} at {} do not run: {}", repo, commit, error));
+            jobs = outcome.value().orElse(jobs);
+        }
+        return jobs.on(ref).postsubmits();
+    }
+
+    private ConfigTree treeAt(Repository repository, String commit) {
+        return cached(new Commits(repository.name(), commit, commit), () -> ConfigTree.read(repository, commit));
+    }
+
+    private ConfigTree merged(Repository repository, String base, String head) {
+        return cached(
+                new Commits(repository.name(), base, head),
+                () -> treeAt(repository, base)
+                        .merge(treeAt(repository, head), treeAt(repository, repository.mergeBase(base, head))));
+    }
+
+    /** Loads outside the cache's lock, since loading waits for GitHub and uses the cache again. */
+    private ConfigTree cached(Commits key, Supplier<ConfigTree> load) {
+        var tree = trees.getIfPresent(key);
+        if (tree == null) {
+            tree = load.get();
+            trees.put(key, tree);
+        }
+        return tree;
+    }
+
+    private YamlFiles.Outcome<RepoJobs> parse(JobConfig config, RepoName repo, ConfigTree tree) {
+        if (!tree.problems().isEmpty()) {
+            return new YamlFiles.Outcome<>(Optional.empty(), tree.problems(), List.of());
+        }
+        return parsed.get(
+                        config,
+                        fresh -> Caffeine.newBuilder()
+                                .maximumWeight(MAX_CACHED_CHARACTERS / 4)
+                                .weigher((Text text, YamlFiles.Outcome<RepoJobs> jobs) ->
+                                        text.tree().weight())
+                                .build())
+                .get(new Text(repo, tree), text -> config.inRepo().read(repo, tree.texts()));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.bowsprit.plugins.jobs.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.Repository;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.merge.MergeAlgorithm;
+
+/**
+ * The files of one commit that can define jobs, by path.
+ *
+ * @param problems why they cannot be used, each starting with a path
+ */
+record ConfigTree(Map<String, String> texts, List<String> problems) {
+    private static final String FOLDER = ".prow";
+    private static final List<String> TOP_FILES = List.of(".prow.yaml", ".prowignore");
+    private static final int MAX_FILES = 300;
+    private static final int OVERHEAD = 1000;
+
+    static ConfigTree read(Repository repository, String commit) {
+        var paths = new ArrayList<>(repository.filesUnder(commit, FOLDER).stream()
+                .filter(ConfigTree::counts)
+                .toList());
+        if (paths.size() > MAX_FILES) {
+            return new ConfigTree(Map.of(), List.of(FOLDER + "/: there are more than " + MAX_FILES + " files"));
+        }
+        paths.addAll(TOP_FILES);
+        var texts = new TreeMap<String, String>();
+        var problems = new ArrayList<String>();
+        repository
+                .files(commit, paths)
+                .forEach((path, text) -> text.ifPresentOrElse(
+                        content -> texts.put(path, content),
+                        () -> problems.add(path + ": too large, or not UTF-8 text")));
+        return new ConfigTree(texts, problems);
+    }
+
+    static boolean isTouchedBy(ChangedFiles files) {
+        return !files.isComplete() || files.paths().stream().anyMatch(ConfigTree::counts);
+    }
+
+    /** Merges file by file and line by line, as git would if nothing was renamed. */
+    ConfigTree merge(ConfigTree theirs, ConfigTree ancestor) {
+        if (equals(ancestor) || equals(theirs)) {
+            return theirs;
+        }
+        var merged = new TreeMap<String, String>();
+        var faults = new LinkedHashSet<>(problems);
+        faults.addAll(theirs.problems);
+        var paths = new TreeSet<>(texts.keySet());
+        paths.addAll(theirs.texts.keySet());
+        for (var path : paths) {
+            var before = ancestor.text(path);
+            if (text(path).equals(before) || text(path).equals(theirs.text(path))) {
+                theirs.text(path).ifPresent(text -> merged.put(path, text));
+            } else if (theirs.text(path).equals(before)) {
+                text(path).ifPresent(text -> merged.put(path, text));
+            } else {
+                text(path)
+                        .flatMap(our -> theirs.text(path).flatMap(their -> mergeLines(before.orElse(""), our, their)))
+                        .ifPresentOrElse(
+                                text -> merged.put(path, text),
+                                () -> faults.add(path + ": conflicts with the base branch"));
+            }
+        }
+        return new ConfigTree(merged, List.copyOf(faults));
+    }
+
+    /** Roughly its size in characters. */
+    int weight() {
+        return OVERHEAD + texts.values().stream().mapToInt(String::length).sum();
+    }
+
+    private Optional<String> text(String path) {
+        return Optional.ofNullable(texts.get(path));
+    }
+
+    private static boolean counts(String path) {
+        return TOP_FILES.contains(path)
+                || (path.startsWith(FOLDER + "/")
+                        && Stream.of(".yaml", ".yml", "/.prowignore").anyMatch(path::endsWith));
+    }
+
+    private static Optional<String> mergeLines(String ancestor, String ours, String theirs) {
+        var result = new MergeAlgorithm().merge(RawTextComparator.DEFAULT, lines(ancestor), lines(ours), lines(theirs));
+        if (result.containsConflicts()) {
+            return Optional.empty();
+        }
+        var text = new StringBuilder();
+        result.forEach(chunk -> text.append(result.getSequences()
+                .get(chunk.getSequenceIndex())
+                .getString(chunk.getBegin(), chunk.getEnd(), false)));
+        return Optional.of(text.toString());
+    }
+
+    private static RawText lines(String text) {
+        return new RawText(text.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.bowsprit.plugins.jobs.catalog;
+
+import dev.bowsprit.plugins.jobs.config.Presubmit;
+import dev.bowsprit.plugins.jobs.config.RepoJobs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The presubmits that concern one pull request.
+ *
+ * @param jobs those for its base branch
+ * @param elsewhere those for other branches
+ * @param problems what is wrong with its in-repo configuration, in plain text
+ */
+public record PullJobs(List<PullJob> jobs, List<Presubmit> elsewhere, List<String> problems) {
+    public static final PullJobs NONE = new PullJobs(List.of(), List.of(), List.of());
+
+    /** What the base requires stays required, whatever the pull request makes of it. */
+    static PullJobs of(String branch, RepoJobs ofBase, RepoJobs merged, List<String> problems) {
+        var byContext = new LinkedHashMap<String, PullJob>();
+        merged.on(branch).presubmits().forEach(job -> byContext.put(job.context(), new PullJob(job, Optional.empty())));
+        for (var job : ofBase.on(branch).presubmits()) {
+            if (job.isRequired() || job.runBeforeMerge()) {
+                byContext.merge(
+                        job.context(), new PullJob(job, Optional.empty()), (changed, same) -> changed.heldTo(job));
+            }
+        }
+        var elsewhere = merged.presubmits().stream()
+                .filter(job -> !job.when().allowsBranch(branch))
+                .toList();
+        return new PullJobs(List.copyOf(byContext.values()), elsewhere, problems);
+    }
+
+    /** Whether the repository has no presubmit on any branch. */
+    public boolean isEmpty() {
+        return jobs.isEmpty() && elsewhere.isEmpty();
+    }
+
+    public Optional<PullJob> withContext(String context) {
+        return jobs.stream()
+                .filter(job -> job.context().equalsIgnoreCase(context))
+                .findFirst();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.Context;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.plugins.jobs.catalog.Catalog;
+import dev.bowsprit.plugins.jobs.catalog.PullJob;
+import dev.bowsprit.plugins.jobs.catalog.PullJobs;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
+import dev.bowsprit.plugins.jobs.runs.RunQueue;
+import dev.bowsprit.plugins.jobs.runs.StoredRun;
+import dev.bowsprit.plugins.jobs.runs.Subject;
+import dev.bowsprit.plugins.jobs.runs.Verdict;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The jobs of one repository, for the plugins that command them. It checks nobody's rights. Runs are stored at once,
+ * apart from the caller's turn; the effects that are returned are the caller's to carry out.
+ */
+public final class Jobs {
+    private final TaskContext context;
+    private final Workshop workshop;
+
+    Jobs(TaskContext context, Workshop workshop) {
+        this.context = context;
+        this.workshop = workshop;
+    }
+
+    /** The jobs of a repository that may have presubmits. Costs no request. */
+    public static Optional<Jobs> forPullRequests(Context context) {
+        return context.service(Jobs.class).filter(jobs -> Catalog.mayHavePresubmits(jobs.context));
+    }
+
+    /** The cause of the runs that a post asks for. */
+    public static String causeOf(Post post) {
+        return post.kind() + " " + post.id();
+    }
+
+    public boolean hasRunner() {
+        return workshop.runnerName().isPresent();
+    }
+
+    /** On the present tip of its base branch. None if that branch is gone. */
+    public PullJobs of(PullRequest pr) {
+        return pr.baseTip().map(base -> of(pr, base)).orElse(PullJobs.NONE);
+    }
+
+    public Standing standingOf(PullRequest pr) {
+        return Standing.of(pr, workshop.store());
+    }
+
+    /**
+     * Starts those of the jobs that are ours, in place of any earlier runs, and at most once for each cause. Returns
+     * the statuses of all that is under way on the head, so a turn that is repeated still writes them.
+     */
+    public List<Effect> start(PullRequest pr, Collection<PullJob> jobs, String cause) {
+        var standing = standingOf(pr);
+        var fresh = jobs.stream()
+                .filter(job -> standing.run(job.context())
+                        .filter(run -> run.cause().equals(cause))
+                        .isEmpty())
+                .toList();
+        pr.baseTip().ifPresent(base -> submit(Subject.presubmit(pr, base), fresh, cause));
+        return standingOf(pr).runs().stream()
+                .filter(run -> run.phase().isOpen())
+                .flatMap(run -> Statuses.shown(run, context.environment()).stream())
+                .toList();
+    }
+
+    /** Settles a job without running it, and aborts its run if one is under way. Returns its status. */
+    public List<Effect> decree(PullRequest pr, PullJob job, Verdict verdict) {
+        return decree(Subject.presubmit(pr, pr.baseTip().orElse("")), job, verdict);
+    }
+
+    /** Starts the postsubmits for a push, once. */
+    public void startFor(Event push) {
+        var ref = push.branch().orElseThrow();
+        var subject = Subject.postsubmit(push.repo(), ref, push.commit().orElseThrow());
+        var cause = "push from " + push.previous().orElse("nothing");
+        var due = PushedChanges.due(
+                context.repository(),
+                push,
+                hasRunner() ? workshop.catalog().ofPush(context, ref, subject.base()) : List.of());
+        var requests = due.stream()
+                .filter(job -> job.job().isOurs())
+                .filter(job -> workshop.store()
+                        .latest(subject.slot(), job.context())
+                        .filter(run -> run.cause().equals(cause))
+                        .isEmpty())
+                .map(job -> requests().of(job, subject))
+                .toList();
+        submit(subject, cause, requests).forEach(this::report);
+    }
+
+    PullJobs of(PullRequest pr, String base) {
+        return workshop.catalog().of(context, pr, base);
+    }
+
+    List<StoredRun> submit(Subject subject, Collection<PullJob> jobs, String cause) {
+        var requests = jobs.stream()
+                .filter(job -> hasRunner() && job.isOurs())
+                .distinct()
+                .map(job -> requests()
+                        .of(
+                                job,
+                                subject,
+                                cause,
+                                workshop.store()
+                                        .latest(subject.slot(), job.context())
+                                        .isPresent()))
+                .toList();
+        return submit(subject, cause, requests);
+    }
+
+    List<Effect> decree(Subject subject, PullJob job, Verdict verdict) {
+        var run = workshop.queue().decree(subject, "decree", requests().factsOf(job, subject), verdict);
+        report(run);
+        return Statuses.shown(run, context.environment()).stream().toList();
+    }
+
+    void report(StoredRun run) {
+        Reporter.herald(context.environment(), workshop.store(), run);
+    }
+
+    private List<StoredRun> submit(Subject subject, String cause, List<RunQueue.Request> requests) {
+        var runs = workshop.queue().submit(subject, cause, requests);
+        runs.forEach(run -> context.note("start %s as run %s".formatted(run.job(), run.id())));
+        return context.environment().isDryRun() ? List.of() : runs;
+    }
+
+    private Requests requests() {
+        return new Requests(context.setting(JobConfig.SETTING), context.repository()::url);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import static dev.bowsprit.api.Trigger.when;
+import static dev.bowsprit.api.Trigger.whenCodeChanges;
+import static dev.bowsprit.api.github.Event.Kind.CLOSED;
+import static dev.bowsprit.api.github.Event.Kind.CONVERTED_TO_DRAFT;
+import static dev.bowsprit.api.github.Event.Kind.MERGED;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Resource;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
+import dev.bowsprit.plugins.jobs.output.OutputLimits;
+import dev.bowsprit.plugins.jobs.runner.Runner;
+import dev.bowsprit.plugins.jobs.runner.Runners;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Runs jobs and reports their results. Other plugins decide when a presubmit or a postsubmit starts. */
+public final class JobsPlugin implements Plugin {
+    private static final Duration HEARTBEAT = Duration.ofSeconds(2);
+    private static final Duration PRUNING = Duration.ofMinutes(10);
+
+    private final Resource<Workshop> workshop;
+
+    public JobsPlugin() {
+        this(Runners::chosenIn);
+    }
+
+    /** Runs jobs somewhere other than {@code --job-runner} says. */
+    public JobsPlugin(Function<Environment, Optional<Runner>> runner) {
+        workshop = Resource.of(environment -> new Workshop(environment, runner));
+    }
+
+    @Override
+    public PluginSpec spec() {
+        return Runners.declareIn(PluginSpec.named(
+                        "jobs", "Runs jobs and reports their results. It is on wherever jobs are configured."))
+                .enabledBy(JobConfig.SETTING, JobConfig::scopes)
+                .setting(OutputLimits.SETTING)
+                .setting(TriggerSettings.SETTING)
+                .setting(TriggerSettings.Own.SETTING)
+                .resource(workshop)
+                .provides(Jobs.class, context -> new Jobs(context, context.use(workshop)))
+                .provides(Ci.class, context -> new PoolCi(context, context.use(workshop)))
+                .reports(Runs.class, environment -> new RunsReport(environment, environment.use(workshop)))
+                .rule(
+                        whenCodeChanges().or(when(CLOSED, MERGED).onPullRequests()),
+                        turn -> upkeep(turn).followCode())
+                .on(when(CONVERTED_TO_DRAFT), (turn, event) -> upkeep(turn).abortIfDraft())
+                .on(Reporter.PULL_REQUEST, (turn, news) -> Reporter.onPullRequest(turn, turn.use(workshop), news))
+                .task(Reporter.PUSH)
+                .every(
+                        HEARTBEAT,
+                        "schedule",
+                        environment -> environment.use(workshop).beat())
+                .every(
+                        PRUNING,
+                        "prune",
+                        environment -> environment.use(workshop).prune());
+    }
+
+    private PullUpkeep upkeep(Turn turn) {
+        return new PullUpkeep(turn, turn.use(workshop));
+    }
+}

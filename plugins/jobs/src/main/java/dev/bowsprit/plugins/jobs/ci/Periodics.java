@@ -1,0 +1,92 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
+import dev.bowsprit.plugins.jobs.config.Periodic;
+import dev.bowsprit.plugins.jobs.runs.RunQueue;
+import dev.bowsprit.plugins.jobs.runs.RunStore;
+import dev.bowsprit.plugins.jobs.runs.Slot;
+import dev.bowsprit.plugins.jobs.runs.StoredRun;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Starts periodic jobs when they are due. A run never overlaps its predecessor. */
+final class Periodics {
+    private static final String ROUND = "round/";
+    private static final Duration LONGEST_TICK = Duration.ofSeconds(10);
+
+    /**
+     * A job's place in its schedule, which outlives the records of its runs.
+     *
+     * @param since when its last scheduled run began; before the first, when the job was first seen
+     * @param runs how many runs there have been since, retries included
+     */
+    private record Round(Instant since, int runs) {}
+
+    private final Environment environment;
+    private final RunStore store;
+    private final RunQueue queue;
+    private Instant nextLook = Instant.MIN;
+
+    Periodics(Environment environment, RunStore store, RunQueue queue) {
+        this.environment = environment;
+        this.store = store;
+        this.queue = queue;
+    }
+
+    synchronized void startDue() {
+        var config = environment.setting(JobConfig.SETTING);
+        var now = environment.clock().instant();
+        if (config.periodics().isEmpty() || now.isBefore(nextLook)) {
+            return;
+        }
+        nextLook = now.plus(Collections.min(List.of(config.tickInterval(), LONGEST_TICK)));
+        var rounds = environment.memory().list(ROUND, Round.class);
+        for (var job : config.periodics()) {
+            if (job.job().isOurs()) {
+                var round = Optional.ofNullable(rounds.get(ROUND + job.name()))
+                        .orElseGet(() -> remember(job, new Round(now, 0)));
+                nextRound(job, round, now).ifPresent(next -> start(config, job, next));
+            }
+        }
+    }
+
+    private Optional<Round> nextRound(Periodic job, Round round, Instant now) {
+        var last = store.latest(Slot.PERIODICS, job.name());
+        if (last.filter(run -> run.phase().isOpen()).isPresent()) {
+            return Optional.empty();
+        }
+        var ended = last.flatMap(StoredRun::ended).orElse(round.since());
+        var scheduled = round.runs() == 0
+                ? job.schedule().first(round.since())
+                : job.schedule().next(round.since(), ended);
+        if (scheduled.filter(due -> !due.isAfter(now)).isPresent()) {
+            return Optional.of(new Round(now, 1));
+        }
+        return job.retry()
+                .filter(retry -> round.runs() <= retry.attempts())
+                .filter(retry -> last.filter(run -> isRetryDue(retry, run, now)).isPresent())
+                .map(retry -> new Round(round.since(), round.runs() + 1));
+    }
+
+    private static boolean isRetryDue(Periodic.Retry retry, StoredRun last, Instant now) {
+        var waitedUntil = last.ended().orElseThrow().plus(retry.interval().orElse(Duration.ZERO));
+        return retry.runAll() || (last.state() != Run.State.SUCCESS && !now.isBefore(waitedUntil));
+    }
+
+    /** A crash between the two steps leaves a run under way, which keeps a second one from starting. */
+    private void start(JobConfig config, Periodic job, Round round) {
+        var subject = Requests.subjectOf(job);
+        queue.submit(subject, "schedule", List.of(Requests.of(config, job, subject)));
+        remember(job, round);
+    }
+
+    private Round remember(Periodic job, Round round) {
+        environment.memory().put(ROUND + job.name(), round);
+        return round;
+    }
+}

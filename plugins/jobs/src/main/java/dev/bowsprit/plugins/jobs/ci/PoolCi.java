@@ -1,0 +1,190 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.ci.Assessment;
+import dev.bowsprit.api.ci.Batch;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.ci.Launch;
+import dev.bowsprit.api.ci.Presubmit;
+import dev.bowsprit.api.ci.Result;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.plugins.jobs.catalog.PullJob;
+import dev.bowsprit.plugins.jobs.runs.Phase;
+import dev.bowsprit.plugins.jobs.runs.Slot;
+import dev.bowsprit.plugins.jobs.runs.StoredRun;
+import dev.bowsprit.plugins.jobs.runs.Subject;
+import dev.bowsprit.plugins.jobs.runs.Verdict;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Jobs as the merge pool sees them. */
+final class PoolCi implements Ci {
+    static final String CAUSE = "merge pool";
+
+    private static final Verdict OUTDATED = new Verdict(Phase.OUTDATED, "The base moved. Waiting to be tested again.");
+    private static final Launch NO_RUNNER = new Launch.Impossible("no job runner is turned on");
+
+    private final TaskContext context;
+    private final Workshop workshop;
+    private final Jobs jobs;
+
+    PoolCi(TaskContext context, Workshop workshop) {
+        this.context = context;
+        this.workshop = workshop;
+        this.jobs = new Jobs(context, workshop);
+    }
+
+    @Override
+    public Assessment assess(PullRequest pr, String base) {
+        var all = jobs.of(pr, base);
+        var standing = jobs.standingOf(pr);
+        var byContext = new LinkedHashMap<String, Presubmit>();
+        for (var job : all.jobs()) {
+            var result = Results.of(job, standing, base, context);
+            byContext.put(
+                    job.context(),
+                    new Presubmit(
+                            job.name(),
+                            job.context(),
+                            job.definition().rerunCommand(),
+                            job.demand(),
+                            job.isNeededBy(pr),
+                            result));
+        }
+        for (var job : all.elsewhere()) {
+            byContext.putIfAbsent(
+                    job.context(),
+                    new Presubmit(
+                            job.name(),
+                            job.context(),
+                            job.rerunCommand(),
+                            Presubmit.Demand.IGNORED,
+                            false,
+                            Result.MISSING));
+        }
+        return new Assessment(
+                List.copyOf(byContext.values()), all.problems().stream().findFirst());
+    }
+
+    @Override
+    public Launch retest(PullRequest pr, String base, Set<String> contexts) {
+        var standing = jobs.standingOf(pr);
+        var settled = Set.of(Result.State.RUNNING, Result.State.PASSED);
+        var wanted = jobs.of(pr, base).jobs().stream()
+                .filter(job -> contexts.contains(job.context()))
+                .filter(job -> !settled.contains(
+                        Results.of(job, standing, base, context).state()))
+                .toList();
+        return launch(List.of(pr), Subject.presubmit(pr, base), wanted);
+    }
+
+    @Override
+    public Launch startBatch(List<PullRequest> prs, String base, Set<String> moreContexts) {
+        var wanted = new LinkedHashMap<String, PullJob>();
+        for (var pr : prs) {
+            jobs.of(pr, base).jobs().stream()
+                    .filter(job -> job.isNeededBy(pr) || moreContexts.contains(job.context()))
+                    .forEach(job -> wanted.merge(
+                            job.context(),
+                            job,
+                            (earlier, later) -> later.original().isPresent() ? later : earlier));
+        }
+        var subject = Subject.batch(prs, base);
+        resultsOf(subject.asBatch()).forEach((name, result) -> {
+            if (result.state() != Result.State.MISSING) {
+                wanted.remove(name);
+            }
+        });
+        return launch(prs, subject, wanted.values());
+    }
+
+    @Override
+    public Map<String, Result> resultsOf(Batch batch) {
+        return runsOf(batch).stream()
+                .collect(Collectors.toMap(StoredRun::context, run -> Results.of(run, context.environment())));
+    }
+
+    @Override
+    public void abortStale(String branch, String base, Set<Batch> keep) {
+        var repo = Optional.of(context.repository().name());
+        Predicate<StoredRun> ours = run -> run.cause().equals(CAUSE)
+                && run.repo().equals(repo)
+                && run.branch().equals(branch);
+        workshop.queue()
+                .abort(
+                        ours.and(run -> run.type() == Run.Type.BATCH
+                                && !keep.contains(run.subject().asBatch())),
+                        Verdict.aborted("its batch is no longer needed"));
+        workshop.queue()
+                .abort(
+                        ours.and(run ->
+                                run.type() == Run.Type.PRESUBMIT && !run.base().equals(base)),
+                        OUTDATED);
+    }
+
+    @Override
+    public List<Effect> credit(PullRequest pr, Batch batch) {
+        if (!batch.members().contains(new Batch.Member(pr.number(), pr.head()))) {
+            return List.of();
+        }
+        var standing = jobs.standingOf(pr);
+        var all = jobs.of(pr, batch.base());
+        var verdict = new Verdict(Phase.PASSED, "Job succeeded in a batch.");
+        return runsOf(batch).stream()
+                .filter(run -> run.phase() == Phase.PASSED)
+                .filter(run -> standing.run(run.context())
+                        .filter(own -> own.phase().status() == Status.State.PENDING)
+                        .isPresent())
+                .flatMap(run -> all.withContext(run.context()).stream())
+                .flatMap(job -> jobs.decree(Subject.presubmit(pr, batch.base()), job, verdict).stream())
+                .toList();
+    }
+
+    private Launch launch(List<PullRequest> prs, Subject subject, Collection<PullJob> wanted) {
+        if (wanted.isEmpty()) {
+            return new Launch.Started();
+        }
+        var untrusted = prs.stream()
+                .filter(pr -> !isTrusted(pr))
+                .map(PullRequest::number)
+                .toList();
+        if (!untrusted.isEmpty()) {
+            return new Launch.Untrusted(untrusted);
+        }
+        var foreign = wanted.stream().filter(job -> !job.isOurs()).findFirst();
+        if (foreign.isPresent()) {
+            return new Launch.Impossible(foreign.get().name() + " is left to "
+                    + foreign.get().definition().job().agent());
+        }
+        if (!jobs.hasRunner()) {
+            return NO_RUNNER;
+        }
+        var runs = jobs.submit(subject, wanted, CAUSE);
+        runs.forEach(jobs::report);
+        return runs.isEmpty() ? new Launch.Impossible("this is a dry run") : new Launch.Started();
+    }
+
+    private boolean isTrusted(PullRequest pr) {
+        boolean byLabel = pr.has(TriggerSettings.OK_TO_TEST)
+                && !context.setting(TriggerSettings.Own.SETTING).trustExpiresOnPush();
+        return context.isTrusted(pr.author())
+                || (!context.setting(TriggerSettings.SETTING).ignoreOkToTest()
+                        && (byLabel
+                                || context.service(Clearance.class)
+                                        .filter(cleared -> cleared.covers(pr))
+                                        .isPresent()));
+    }
+
+    private List<StoredRun> runsOf(Batch batch) {
+        return workshop.store().latest(Slot.ofBatch(context.repository().name(), batch));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.Signal;
+import dev.bowsprit.api.Task;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.plugins.jobs.runs.RunStore;
+import dev.bowsprit.plugins.jobs.runs.StoredRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Tells GitHub and the merge pool of runs. Messages carry only an id, and each is handled where nothing else writes to
+ * that commit: the run is read there, and speaks only if it is still the latest. So no late result overwrites a newer one.
+ */
+final class Reporter {
+    static final Signal<String> PULL_REQUEST = new Signal<>("report", String.class);
+    static final Task<String> PUSH = Task.of("report-push", String.class, Reporter::onPush);
+
+    private Reporter() {}
+
+    /** Queues the report of a run as it then stands. */
+    static void herald(Environment environment, RunStore store, StoredRun run) {
+        if (run.type() == Run.Type.PERIODIC || !store.isLatest(run)) {
+            return;
+        }
+        var repo = run.repo().orElseThrow();
+        if (run.type() == Run.Type.PRESUBMIT) {
+            environment.publish(
+                    repo,
+                    Effects.send(PULL_REQUEST, repo.item(run.pulls().get(0).number()), run.id()));
+        } else if (run.type() == Run.Type.BATCH) {
+            announcement(run).ifPresent(news -> environment.publish(repo, news));
+        } else if (run.facts().reported()) {
+            environment.publish(repo, Effects.start(PUSH, repo.key() + "@" + run.base(), run.id()));
+        }
+    }
+
+    static List<Effect> onPullRequest(Turn turn, Workshop workshop, String id) {
+        var effects = new ArrayList<Effect>();
+        workshop.store().get(id).filter(workshop.store()::isLatest).ifPresent(run -> {
+            Statuses.shown(run, turn.environment()).ifPresent(effects::add);
+            if (run.facts().reported() && !run.phase().isOpen()) {
+                effects.addAll(new FailureComment(turn, workshop).refresh());
+            }
+            announcement(run).ifPresent(effects::add);
+        });
+        return effects;
+    }
+
+    private static List<Effect> onPush(TaskContext task, String id) {
+        var store = new RunStore(task.environment().memory());
+        store.get(id)
+                .filter(store::isLatest)
+                .ifPresent(run -> task.actions().setStatus(run.base(), Statuses.of(run, task.environment())));
+        return List.of();
+    }
+
+    private static Optional<Effect> announcement(StoredRun run) {
+        if (run.phase().isOpen() || run.state() == Run.State.ABORTED) {
+            return Optional.empty();
+        }
+        return Optional.of(Effects.announce(
+                Ci.FINISHED,
+                new Ci.Finished(run.subject().asBatch(), run.context(), run.state() == Run.State.SUCCESS)));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.plugins.jobs.config.Job;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The dashboard's view of runs. */
+final class RunsReport implements Runs {
+    private static final int MAX_EXAMINED = 1000;
+    private static final int SMALLEST_STEP = 100;
+
+    private final Environment environment;
+    private final Workshop workshop;
+
+    RunsReport(Environment environment, Workshop workshop) {
+        this.environment = environment;
+        this.workshop = workshop;
+    }
+
+    @Override
+    public Page list(Filter filter, Predicate<Run> visible, Optional<String> before, int limit) {
+        var found = new ArrayList<Run>();
+        var cursor = before;
+        for (int examined = 0; examined < Math.max(MAX_EXAMINED, limit + 1); ) {
+            var candidates = workshop.store().candidates(filter, cursor, examined == 0 ? limit + 1 : SMALLEST_STEP);
+            if (candidates.isEmpty()) {
+                return new Page(found, Optional.empty());
+            }
+            for (var run : candidates) {
+                if (matches(filter, run) && visible.test(run)) {
+                    if (found.size() == limit) {
+                        return new Page(found, cursor);
+                    }
+                    found.add(run);
+                }
+                cursor = Optional.of(run.id());
+                examined++;
+            }
+        }
+        return new Page(found, cursor);
+    }
+
+    @Override
+    public Optional<Run> run(String id) {
+        return workshop.store().get(id).map(Run.class::cast);
+    }
+
+    @Override
+    public Log log(String id, long offset, int limit) {
+        return run(id).map(run ->
+                        workshop.outputs().log(id, offset, limit, run.state().isFinal()))
+                .orElse(new Log("", offset, true));
+    }
+
+    @Override
+    public List<FailedTest> failedTests(String id) {
+        return run(id).map(run -> workshop.store().failedTests(id)).orElse(List.of());
+    }
+
+    @Override
+    public List<Artifact> artifacts(String id) {
+        return run(id).map(run -> workshop.outputs().artifacts(id)).orElse(List.of());
+    }
+
+    @Override
+    public Optional<Path> artifact(String id, String path) {
+        return run(id).flatMap(run -> workshop.outputs().artifact(id, path));
+    }
+
+    @Override
+    public List<ConfiguredJob> jobs() {
+        var config = environment.setting(JobConfig.SETTING);
+        var jobs = new ArrayList<ConfiguredJob>();
+        for (var repo : config.repositories().keySet()) {
+            config.of(repo)
+                    .presubmits()
+                    .forEach(job -> jobs.add(listed(job.job(), Run.Type.PRESUBMIT, Optional.of(repo))));
+            config.of(repo)
+                    .postsubmits()
+                    .forEach(job -> jobs.add(listed(job.job(), Run.Type.POSTSUBMIT, Optional.of(repo))));
+        }
+        config.periodics()
+                .forEach(job -> jobs.add(listed(
+                        job.job(), Run.Type.PERIODIC, Requests.subjectOf(job).repo())));
+        return jobs.stream().distinct().toList();
+    }
+
+    @Override
+    public Optional<String> runner() {
+        return workshop.runnerName();
+    }
+
+    private static ConfiguredJob listed(Job job, Run.Type type, Optional<RepoName> repo) {
+        return new ConfiguredJob(
+                job.name(), type, repo, job.hidden(), job.isOurs() ? Optional.empty() : Optional.of(job.agent()));
+    }
+
+    private static boolean matches(Filter filter, Run run) {
+        return (filter.repo().isEmpty() || filter.repo().equals(run.repo()))
+                && filter.job().map(run.job()::equals).orElse(true)
+                && filter.type().map(run.type()::equals).orElse(true)
+                && filter.state().map(run.state()::equals).orElse(true);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import dev.bowsprit.api.CommandLine;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.plugins.jobs.catalog.PullJob;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Which of a pull request's jobs a command asks for. */
+public record Selection(PullRequest pr, List<PullJob> jobs, Standing standing) {
+    public static final String ALL = "all";
+
+    public static Selection of(Jobs service, PullRequest pr) {
+        return new Selection(pr, service.of(pr).jobs(), service.standingOf(pr));
+    }
+
+    public static Selection none(PullRequest pr) {
+        return new Selection(pr, List.of(), new Standing(pr, List.of()));
+    }
+
+    /** For {@code /test all}. */
+    public List<PullJob> automatic() {
+        return where(job -> job.isDueOn(pr));
+    }
+
+    /** For {@code /retest}: what has failed, and what should have run. */
+    public List<PullJob> failed() {
+        return where(
+                job -> standing.hasFailed(job.context()) || (standing.isUntried(job.context()) && job.isDueOn(pr)));
+    }
+
+    public List<PullJob> failedAndRequired() {
+        return failed().stream().filter(job -> !job.isOptional()).toList();
+    }
+
+    public List<PullJob> manualAndRequired() {
+        return where(job -> !job.isAutomatic() && !job.isOptional());
+    }
+
+    /** For one word after {@code /test}. A job with a trigger of its own answers to that instead of its name. */
+    public List<PullJob> named(String word) {
+        var name = word.replaceFirst(",$", "");
+        if (name.equalsIgnoreCase(ALL)) {
+            return automatic();
+        }
+        return where(job -> job.definition()
+                .trigger()
+                .map(trigger -> trigger.isFoundIn("/test " + name))
+                .orElse(job.name().equals(name)));
+    }
+
+    /** The jobs whose own trigger is found in the text. */
+    public List<PullJob> triggeredBy(String text) {
+        return where(job -> job.definition()
+                .trigger()
+                .filter(trigger -> trigger.isFoundIn(text))
+                .isPresent());
+    }
+
+    /** All that a line asks for, whichever of these commands it is. */
+    public List<PullJob> askedBy(CommandLine line) {
+        var byCommand = switch (line.name()) {
+            case "test" ->
+                Stream.of(line.arguments().split("\\s+"))
+                        .flatMap(word -> named(word).stream())
+                        .toList();
+            case "retest" -> failed();
+            case "retest-required" -> failedAndRequired();
+            case "test-manual-required" -> manualAndRequired();
+            case "ok-to-test" -> automatic();
+            default -> List.<PullJob>of();
+        };
+        return Stream.concat(byCommand.stream(), triggeredBy(textOf(line)).stream())
+                .toList();
+    }
+
+    public static String textOf(CommandLine line) {
+        return ("/" + line.name() + " " + line.arguments()).strip();
+    }
+
+    private List<PullJob> where(Predicate<PullJob> test) {
+        return jobs.stream().filter(test).toList();
+    }
+}

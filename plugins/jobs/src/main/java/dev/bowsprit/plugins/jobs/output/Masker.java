@@ -1,0 +1,79 @@
+package dev.bowsprit.plugins.jobs.output;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Replaces secrets in a stream by as many asterisks, wherever the stream is split. Only bytes that may be the start of
+ * a secret are held back, so a live log does not lag. Bytes are handled as ISO 8859-1 text, which keeps them all.
+ */
+final class Masker {
+    /** Anything shorter would be masked all over ordinary output, and guessed from it. */
+    private static final int SHORTEST_SECRET = 4;
+
+    private static final int SHORTEST_LINE = 16;
+
+    private final Collection<String> patterns;
+    private String held = "";
+    private BitSet masked = new BitSet();
+
+    /** The patterns come from {@link #patternsOf}. More may be added while the stream flows. */
+    Masker(Collection<String> patterns) {
+        this.patterns = patterns;
+    }
+
+    /** The forms in which a secret tends to be printed: as it is, line by line, and in Base64. */
+    static List<String> patternsOf(String secret) {
+        var bare = secret.strip();
+        if (bare.length() < SHORTEST_SECRET) {
+            return List.of();
+        }
+        var lines = bare.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_LINE);
+        var encoded = Stream.of(secret, bare, bare + "\n")
+                .map(text -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+        return Stream.concat(Stream.of(bare), Stream.concat(lines, encoded))
+                .map(text -> new String(text.getBytes(UTF_8), ISO_8859_1))
+                .distinct()
+                .toList();
+    }
+
+    /** Returns what is safe to pass on so far. */
+    byte[] take(byte[] bytes, int offset, int length) {
+        var text = held + new String(bytes, offset, length, ISO_8859_1);
+        int safe = text.length();
+        for (var pattern : patterns) {
+            for (int at = text.indexOf(pattern); at >= 0; at = text.indexOf(pattern, at + 1)) {
+                masked.set(at, at + pattern.length());
+            }
+            safe = Math.min(safe, startOfPartial(pattern, text));
+        }
+        return release(text, safe);
+    }
+
+    /** Returns what was held back, at the end of the stream. */
+    byte[] rest() {
+        return release(held, held.length());
+    }
+
+    private byte[] release(String text, int end) {
+        var bytes = text.substring(0, end).getBytes(ISO_8859_1);
+        masked.stream().takeWhile(at -> at < end).forEach(at -> bytes[at] = '*');
+        held = text.substring(end);
+        masked = masked.get(end, text.length());
+        return bytes;
+    }
+
+    private static int startOfPartial(String pattern, String text) {
+        int at = Math.max(0, text.length() - pattern.length() + 1);
+        while (at < text.length() && !text.regionMatches(at, pattern, 0, text.length() - at)) {
+            at++;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.bowsprit.plugins.jobs.runs;
+
+import dev.bowsprit.api.github.RepoName;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a run keeps of its job's definition, which may change or go while the run lives.
+ *
+ * @param repositories all that it checks out
+ * @param reported whether it writes a status, and a row in the failure comment
+ * @param maxConcurrency 0 for no limit
+ */
+public record JobFacts(
+        String name,
+        String context,
+        List<RepoName> repositories,
+        boolean hidden,
+        boolean reported,
+        boolean required,
+        String rerunCommand,
+        int maxConcurrency,
+        Optional<String> queue) {}

@@ -1,0 +1,167 @@
+package dev.bowsprit.plugins.jobs.runs;
+
+import dev.bowsprit.api.Memory;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.plugins.jobs.runner.RunSpec;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Runs in the plugin's memory. Every key of an index ends in a run's id, so each list is one range of keys, newest
+ * first, however many runs there are.
+ */
+public final class RunStore {
+    private static final String RUN = "run/";
+    private static final String OPEN = "open/";
+    private static final String SPEC = "spec/";
+    private static final String ABORT = "abort/";
+    private static final String TESTS = "tests/";
+    private static final String LATEST = "latest/";
+
+    private record FailedTests(List<Runs.FailedTest> all) {}
+
+    private final Memory memory;
+
+    public RunStore(Memory memory) {
+        this.memory = memory;
+    }
+
+    public Optional<StoredRun> get(String id) {
+        return RunIds.isWellFormed(id) ? memory.get(RUN + id, StoredRun.class) : Optional.empty();
+    }
+
+    /** The runs that are queued or running, or whose end has yet to be made known; oldest first. */
+    public List<StoredRun> open() {
+        return List.copyOf(memory.list(OPEN, StoredRun.class).values());
+    }
+
+    public Optional<StoredRun> latest(Slot slot, String context) {
+        return memory.get(latestKey(slot, context), String.class).flatMap(this::get);
+    }
+
+    /** The latest run of each context, in order of context. */
+    public List<StoredRun> latest(Slot slot) {
+        return load(memory.list(latestKey(slot, ""), String.class).values());
+    }
+
+    public boolean isLatest(StoredRun run) {
+        return memory.get(latestKey(run), String.class).equals(Optional.of(run.id()));
+    }
+
+    public List<Runs.FailedTest> failedTests(String id) {
+        return memory.get(TESTS + id, FailedTests.class).map(FailedTests::all).orElse(List.of());
+    }
+
+    /** Candidates for a filter from its narrowest index, newest first. The caller still has to test them. */
+    public List<StoredRun> candidates(Runs.Filter filter, Optional<String> before, int limit) {
+        if (filter.state().filter(state -> !state.isFinal()).isPresent()) {
+            return List.copyOf(range(OPEN, before, limit, StoredRun.class));
+        }
+        return filter.repo()
+                .flatMap(repo -> filter.pullRequest().map(number -> pullIndex(repo, number)))
+                .or(() -> filter.job().map(RunStore::jobIndex))
+                .or(() -> filter.repo().map(RunStore::repoIndex))
+                .map(index -> load(range(index, before, limit, String.class)))
+                .orElseGet(() -> List.copyOf(range(RUN, before, limit, StoredRun.class)));
+    }
+
+    /** Adds runs in one transaction, each as the latest of its slot. Those that are open have a spec, by their id. */
+    void add(List<StoredRun> runs, Map<String, RunSpec> specs) {
+        memory.together(changes -> {
+            specs.forEach((id, spec) -> changes.put(SPEC + id, spec));
+            for (var run : runs) {
+                changes.put(RUN + run.id(), run);
+                indexesOf(run).forEach(index -> changes.put(index + run.id(), run.id()));
+                changes.put(latestKey(run), run.id());
+                if (run.phase().isOpen()) {
+                    changes.put(OPEN + run.id(), run);
+                }
+            }
+        });
+    }
+
+    /** The run stays among the {@link #open} ones until it is {@linkplain #close closed}. */
+    void update(StoredRun run, List<Runs.FailedTest> failedTests) {
+        memory.together(changes -> {
+            changes.put(RUN + run.id(), run);
+            changes.put(OPEN + run.id(), run);
+            if (!failedTests.isEmpty()) {
+                changes.put(TESTS + run.id(), new FailedTests(failedTests));
+            }
+        });
+    }
+
+    void close(String id) {
+        memory.together(changes -> Stream.of(OPEN, SPEC, ABORT).forEach(prefix -> changes.remove(prefix + id)));
+    }
+
+    RunSpec specOf(String id) {
+        return memory.get(SPEC + id, RunSpec.class)
+                .orElseThrow(() -> new IllegalStateException("run " + id + " has no spec"));
+    }
+
+    void askToAbort(List<StoredRun> runs, Verdict verdict) {
+        memory.together(changes -> runs.forEach(run -> changes.put(ABORT + run.id(), verdict)));
+    }
+
+    /** How runs are to end, by id. */
+    Map<String, Verdict> abortsAskedFor() {
+        var verdicts = new HashMap<String, Verdict>();
+        memory.list(ABORT, Verdict.class)
+                .forEach((key, verdict) -> verdicts.put(key.substring(ABORT.length()), verdict));
+        return verdicts;
+    }
+
+    void delete(List<StoredRun> runs) {
+        var latest = runs.stream().filter(this::isLatest).toList();
+        memory.together(changes -> {
+            latest.forEach(run -> changes.remove(latestKey(run)));
+            for (var run : runs) {
+                Stream.concat(indexesOf(run), Stream.of(TESTS, ABORT, RUN))
+                        .forEach(prefix -> changes.remove(prefix + run.id()));
+            }
+        });
+    }
+
+    private <T> Collection<T> range(String prefix, Optional<String> before, int limit, Class<T> type) {
+        return memory.latest(prefix, before.map(id -> prefix + id), limit, type).values();
+    }
+
+    private List<StoredRun> load(Collection<String> ids) {
+        return ids.stream().flatMap(id -> get(id).stream()).toList();
+    }
+
+    private static Stream<String> indexesOf(StoredRun run) {
+        var ofRepo = run.repo().stream()
+                .flatMap(repo -> Stream.concat(
+                        Stream.of(repoIndex(repo)), run.pulls().stream().map(pull -> pullIndex(repo, pull.number()))));
+        return Stream.concat(Stream.of(jobIndex(run.job())), ofRepo);
+    }
+
+    private static String jobIndex(String job) {
+        return "job/" + job + "/";
+    }
+
+    private static String repoIndex(RepoName repo) {
+        return "repo/" + repo.key() + "/";
+    }
+
+    private static String pullIndex(RepoName repo, int number) {
+        return "pull/" + repo.key() + "/" + number + "/";
+    }
+
+    private static String latestKey(StoredRun run) {
+        return latestKey(run.subject().slot(), run.context());
+    }
+
+    /** GitHub takes contexts that differ in letter case for one. Periodics have names, which do not. */
+    private static String latestKey(Slot slot, String context) {
+        return LATEST + slot.key() + "/" + (slot.equals(Slot.PERIODICS) ? context : context.toLowerCase(Locale.ROOT));
+    }
+}

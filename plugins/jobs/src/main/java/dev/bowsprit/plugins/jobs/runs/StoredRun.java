@@ -1,0 +1,89 @@
+package dev.bowsprit.plugins.jobs.runs;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Run;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A run as it is stored.
+ *
+ * @param cause names what asked for it, so that work which is repeated after a failure finds its own runs
+ */
+public record StoredRun(
+        String id,
+        JobFacts facts,
+        Subject subject,
+        String cause,
+        Verdict verdict,
+        Instant created,
+        Optional<Instant> started,
+        Optional<Instant> ended)
+        implements Run {
+    public Phase phase() {
+        return verdict.phase();
+    }
+
+    public String context() {
+        return facts.context();
+    }
+
+    StoredRun running(Instant now) {
+        return new StoredRun(id, facts, subject, cause, Verdict.RUNNING, created, Optional.of(now), ended);
+    }
+
+    StoredRun endedWith(Verdict last, Instant now) {
+        return new StoredRun(id, facts, subject, cause, last, created, started, Optional.of(now));
+    }
+
+    @Override
+    public String job() {
+        return facts.name();
+    }
+
+    @Override
+    public Type type() {
+        return subject.type();
+    }
+
+    @Override
+    public State state() {
+        return phase().state();
+    }
+
+    @Override
+    public String description() {
+        return verdict.description();
+    }
+
+    @Override
+    public Optional<RepoName> repo() {
+        return subject.repo();
+    }
+
+    @Override
+    public List<RepoName> repositories() {
+        return facts.repositories();
+    }
+
+    @Override
+    public String branch() {
+        return subject.branch();
+    }
+
+    @Override
+    public String base() {
+        return subject.base();
+    }
+
+    @Override
+    public List<Pull> pulls() {
+        return subject.pulls();
+    }
+
+    @Override
+    public boolean isHidden() {
+        return facts.hidden();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.bowsprit.plugins.jobs.skip;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Where.OPEN_PULL_REQUESTS;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.plugins.jobs.ci.Jobs;
+import dev.bowsprit.plugins.jobs.ci.Selection;
+import dev.bowsprit.plugins.jobs.runs.Phase;
+import dev.bowsprit.plugins.jobs.runs.Verdict;
+import java.util.List;
+
+/** Lets anyone clear the red of jobs that do not block a merge. */
+public final class SkipPlugin implements Plugin {
+    private static final Verdict SKIPPED = new Verdict(Phase.SKIPPED, "Skipped");
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("skip", "Clears the statuses of jobs that are not required.")
+                .command(syntax("/skip")
+                        .on(OPEN_PULL_REQUESTS)
+                        .help("Marks failed and pending jobs as skipped, unless this branch requires them.")
+                        .runs(call -> Jobs.forPullRequests(call)
+                                .map(jobs -> skip(call, jobs))
+                                .orElse(List.of())));
+    }
+
+    private static List<Effect> skip(Invocation call, Jobs jobs) {
+        var selection = Selection.of(jobs, call.pullRequest());
+        var standing = selection.standing();
+        var askedFor = call.commandsIn(call.post().body()).stream()
+                .flatMap(line -> selection.askedBy(line).stream())
+                .toList();
+        var thisPost = Jobs.causeOf(call.post());
+        return selection.jobs().stream()
+                .filter(job -> !job.isRequired() && !askedFor.contains(job))
+                .filter(job -> standing.run(job.context())
+                        .filter(run -> run.cause().equals(thisPost))
+                        .isEmpty())
+                .filter(job -> standing.status(job.context())
+                        .filter(check -> check.status().state() != Status.State.SUCCESS)
+                        .isPresent())
+                .flatMap(job -> jobs.decree(call.pullRequest(), job, SKIPPED).stream())
+                .toList();
+    }
+}
