@@ -1,5 +1,7 @@
 package dev.bowsprit.github;
 
+import dev.bowsprit.api.github.MergeState;
+import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import java.time.Duration;
@@ -20,6 +22,18 @@ record Pulls(RepoAccess repo) {
 
     List<PullRequestSummary> open() {
         return list(Map.of("states", List.of("OPEN"))).toList();
+    }
+
+    List<MergeState> mergeStates(Optional<String> baseBranch) {
+        return repo.list(
+                        Query.MERGE_STATES,
+                        baseBranch.map(branch -> Map.of("branch", branch)).orElse(Map.of()),
+                        "pullRequests")
+                .map(pull -> new MergeState(
+                        pull.at("number").integer(),
+                        pull.at("mergeable").constant(PullRequest.Mergeability.class),
+                        Nodes.setOf(pull.at("labels").nodes().map(Nodes::label))))
+                .toList();
     }
 
     List<PullRequestSummary> from(RepoName source, String branch) {

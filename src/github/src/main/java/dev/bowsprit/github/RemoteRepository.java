@@ -7,6 +7,7 @@ import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.MergeState;
 import dev.bowsprit.api.github.Milestone;
 import dev.bowsprit.api.github.Permission;
 import dev.bowsprit.api.github.PullRequestSummary;
@@ -97,6 +98,11 @@ final class RemoteRepository implements Repository {
     @Override
     public List<PullRequestSummary> openPullRequests() {
         return new Pulls(repo).open();
+    }
+
+    @Override
+    public List<MergeState> mergeStates(Optional<String> baseBranch) {
+        return new Pulls(repo).mergeStates(baseBranch);
     }
 
     @Override

@@ -24,6 +24,9 @@ public interface Repository {
 
     List<PullRequestSummary> openPullRequests();
 
+    /** Of the open pull requests into a branch, or else into any. One request serves a hundred. */
+    List<MergeState> mergeStates(Optional<String> baseBranch);
+
     /** The pull requests, in any state, that come from this branch of {@code source}; newest first. */
     List<PullRequestSummary> pullRequestsFrom(RepoName source, String branch);
 

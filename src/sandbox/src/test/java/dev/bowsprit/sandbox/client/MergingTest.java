@@ -6,14 +6,18 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Commits;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.MergeState;
 import dev.bowsprit.api.github.PullRequest.Mergeability;
 import dev.bowsprit.api.github.PullRequest.ReviewDecision;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.spi.GitHub.Urgency;
 import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.NewPull;
 import dev.bowsprit.sandbox.Pull;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +81,17 @@ class MergingTest extends OnSandbox {
 
         pr.mergeabilityUnknown(false);
         assertThat(read(pr).mergeability()).isEqualTo(Mergeability.CONFLICTING);
+    }
+
+    @Test
+    void listsTheConflictsOfOneBranchOrOfAll() {
+        rocket.createBranch("dev").has("fins.txt", "four\n");
+        bob.opens(NewPull.titled("Add a nose").into("dev"));
+        bob.labels(pr, "lgtm");
+
+        assertThat(repository.mergeStates(Optional.of("main")))
+                .containsExactly(new MergeState(pr.number(), Mergeability.CONFLICTING, Set.of(Label.of("lgtm"))));
+        assertThat(repository.mergeStates(Optional.empty())).hasSize(2);
     }
 
     @Test

@@ -69,6 +69,10 @@ record RepositoryNode(Project project, Caller caller, Function<Ticket, Node> ite
                         .optional("headRefName")
                         .map(pull.headBranch()::equals)
                         .orElse(true))
+                .filter(pull -> arguments
+                        .optional("baseRefName")
+                        .map(pull.baseBranch()::equals)
+                        .orElse(true))
                 .sorted(arguments.isDescending() ? order.reversed() : order);
         return arguments.page(wanted.toList(), items::apply);
     }
