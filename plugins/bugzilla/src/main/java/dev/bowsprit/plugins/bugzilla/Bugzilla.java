@@ -15,6 +15,7 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
 import dev.bowsprit.api.Trigger;
 import dev.bowsprit.api.Where;
+import dev.bowsprit.api.report.Bugs;
 import dev.bowsprit.plugins.bugzilla.client.BugzillaClient;
 import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
 
@@ -47,6 +48,7 @@ public final class Bugzilla implements Plugin {
                 .on(Signals.REPORTED, (turn, reported) -> new Outcomes(turn).show(reported))
                 .on(Signals.CLONED, (turn, cloned) -> new Outcomes(turn).adopt(cloned))
                 .task(Errands.TASK)
+                .reports(Bugs.class, Sightings::new)
                 .sweep("refresh", Extras.SETTING, Extras::refreshEvery, Sweep::visit)
                 .explains(Labels.VALID, "The bug in the title meets the rules of the base branch.")
                 .explains(Labels.INVALID, "The bug in the title breaks a rule. Correct it, then `/bugzilla refresh`.");

@@ -32,7 +32,9 @@ final class Inspector {
         var bugs = tracker.readAll(
                 claims.stream().flatMap(claim -> claim.bug().stream()).toList());
         var wanted = new ArrayList<String>();
+        var sightings = new Sightings(context.environment());
         for (var claim : claims) {
+            claim.bug().ifPresent(id -> sightings.note(id, Optional.ofNullable(bugs.get(id))));
             claim.bug().map(bugs::get).ifPresent(bug -> wanted.addAll(dependenciesToRead(bug, rulesOf(claim))));
         }
         var dependencies = tracker.readAll(wanted);

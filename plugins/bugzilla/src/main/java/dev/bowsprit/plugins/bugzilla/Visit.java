@@ -29,6 +29,10 @@ record Visit(TaskContext context, Errand errand) {
         return new Docket(context.memoryOf(errand.pull()));
     }
 
+    Sightings sightings() {
+        return new Sightings(context.environment());
+    }
+
     Links links() {
         return Links.beside(URI.create(errand.page()));
     }
@@ -53,6 +57,7 @@ record Visit(TaskContext context, Errand errand) {
     /** Reads the bug, once, and goes on only if it may be worked on. */
     List<Effect> withBug(Function<Bug, List<Effect>> work) {
         var bug = tracker().read(errand.bug());
+        sightings().note(errand.bug(), bug);
         return new Inspector(context)
                 .objectionTo(errand.bug(), bug, rules())
                 .map(this::report)
@@ -70,6 +75,7 @@ record Visit(TaskContext context, Errand errand) {
         }
         tracker().move(bug, destination);
         context.note("Move " + bug + " on");
+        sightings().note(bug.in(destination));
         return bug.in(destination);
     }
 

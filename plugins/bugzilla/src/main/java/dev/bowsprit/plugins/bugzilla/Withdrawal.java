@@ -65,6 +65,7 @@ record Withdrawal(Visit visit) {
                             destination,
                             MergeNews.resetComment(destination, visit.errand().page()));
             visit.context().note("Move " + bug + " back");
+            visit.sightings().note(bug.in(destination));
         }
     }
 

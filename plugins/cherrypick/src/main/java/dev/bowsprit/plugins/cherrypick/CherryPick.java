@@ -22,6 +22,7 @@ import dev.bowsprit.api.Signal;
 import dev.bowsprit.api.Trigger;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.report.Backports;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,7 +36,8 @@ public final class CherryPick implements Plugin {
         var spec = PluginSpec.named("cherrypick", "Opens backport pull requests.")
                 .replacesExternal("cherrypicker")
                 .replacesExternal("cherrypick")
-                .setting(Options.SETTING);
+                .setting(Options.SETTING)
+                .reports(Backports.class, Board::new);
         return withFollowUp(withPicks(withRequests(spec)));
     }
 

@@ -75,6 +75,7 @@ final class Ledger {
         if (changed) {
             var rows = rows();
             all.add(StatusComment.showing(rows));
+            Board.update(turn, !rows.isEmpty());
             if (rows.stream().anyMatch(row -> row.stage().isUnfinished())) {
                 all.addAll(Watchlist.nextPatrol(turn));
             }

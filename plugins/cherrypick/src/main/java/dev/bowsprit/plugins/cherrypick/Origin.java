@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.cherrypick;
 
+import dev.bowsprit.api.Memory;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Login;
 import java.util.List;
@@ -24,7 +25,11 @@ record Origin(int source, Optional<Request> chain) {
     }
 
     static Optional<Origin> stored(Turn turn) {
-        return turn.memory().get(KEY, Origin.class);
+        return in(turn.memory());
+    }
+
+    static Optional<Origin> in(Memory memory) {
+        return memory.get(KEY, Origin.class);
     }
 
     /** Deleting the chain's line from the description ends the chain, as it does under Prow. */

@@ -21,6 +21,7 @@ import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.report.Approvals;
 import java.util.List;
 
 /** Marks a pull request as approved while every file that it changes has an owner's approval. */
@@ -58,6 +59,7 @@ public final class Approve implements Plugin {
                 .on(whenLabelChanges(APPROVED::equals).onPullRequests(), Approve::followManualLabel)
                 .rule(whenCodeChanges().or(COMMANDS).or(VERDICTS).onPullRequests(), Approve::showDecision)
                 .confirms(APPROVED, Approve::showDecision)
+                .reports(Approvals.class, Standings::new)
                 .explains(APPROVED, "Every changed file has an owner's approval. Owners comment `/approve`.");
     }
 
@@ -75,6 +77,7 @@ public final class Approve implements Plugin {
         var decision = Decision.of(turn);
         var label = decision.isApproved() ? labelPresent(APPROVED) : labelAbsent(APPROVED);
         var summary = new Summary(decision, turn.pullRequest(), turn.setting(ApproveSettings.SETTING));
+        Standings.keep(turn, decision, summary.reason());
         return List.of(label.because(summary.reason()), noticeShown(Summary.NOTICE, summary.text()));
     }
 

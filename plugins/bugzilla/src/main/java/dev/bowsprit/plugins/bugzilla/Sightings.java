@@ -1,0 +1,45 @@
+package dev.bowsprit.plugins.bugzilla;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.report.Bugs;
+import dev.bowsprit.plugins.bugzilla.tracker.Bug;
+import java.net.URI;
+import java.util.Optional;
+
+/** The state in which each bug was last seen, for the dashboard. One bug may be named in several repositories. */
+record Sightings(Environment environment) implements Bugs {
+    private static final String BUG = "bug/";
+
+    record Seen(String page, String state, boolean restricted) {}
+
+    /** A bug that can no longer be read is forgotten, since it may have become private. */
+    void note(String id, Optional<Bug> bug) {
+        var memory = environment.memory();
+        var seen = bug.map(this::seen);
+        if (!seen.equals(memory.get(BUG + id, Seen.class))) {
+            seen.ifPresentOrElse(news -> memory.put(BUG + id, news), () -> memory.remove(BUG + id));
+        }
+    }
+
+    void note(Bug bug) {
+        note(bug.id(), Optional.of(bug));
+    }
+
+    @Override
+    public Optional<Summary> of(ItemRef pr) {
+        return new Docket(environment.memoryOf(pr)).claim().flatMap(Claim::bug).flatMap(this::summary);
+    }
+
+    private Optional<Summary> summary(String id) {
+        return environment
+                .memory()
+                .get(BUG + id, Seen.class)
+                .map(seen -> new Summary(id, URI.create(seen.page()), seen.state(), seen.restricted()));
+    }
+
+    private Seen seen(Bug bug) {
+        var page = environment.use(Bugzilla.TRACKER).page(bug.id());
+        return new Seen(page.toString(), bug.state().toString(), !bug.groups().isEmpty());
+    }
+}
