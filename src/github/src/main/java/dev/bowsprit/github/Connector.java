@@ -2,11 +2,14 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.spi.Insight;
 import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /**
@@ -20,6 +23,7 @@ final class Connector {
     private static final Set<Integer> MOVED = Set.of(301, 307, 308);
 
     private final Etags etags = new Etags();
+    private final List<Identity> identities = new CopyOnWriteArrayList<>();
     private final Endpoints endpoints;
     private final Failover failover;
     private final Wire wire;
@@ -35,7 +39,15 @@ final class Connector {
 
     /** A caller that GitHub counts on its own. */
     Identity identity(Credential credential) {
-        return new Identity(credential, quotas.get());
+        var identity = new Identity(credential, quotas.get());
+        identities.add(identity);
+        return identity;
+    }
+
+    List<Insight.Allowance> allowances() {
+        return identities.stream()
+                .flatMap(identity -> identity.allowances().stream())
+                .toList();
     }
 
     Endpoints endpoints() {

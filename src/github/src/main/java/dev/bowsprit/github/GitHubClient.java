@@ -7,6 +7,7 @@ import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.github.Repository;
 import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.api.spi.Insight;
 import dev.bowsprit.api.spi.ItemWriter;
 import dev.bowsprit.api.spi.PayloadReader;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,10 +18,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** GitHub, or an Enterprise server, over HTTP. Safe for many threads. Building one sends nothing. */
-public final class GitHubClient implements GitHub, AutoCloseable {
+public final class GitHubClient implements GitHub, Insight, AutoCloseable {
     private final Endpoints endpoints;
     private final Connector connector;
     private final Authentication authentication;
@@ -87,6 +89,16 @@ public final class GitHubClient implements GitHub, AutoCloseable {
     @Override
     public List<PullRequestSummary> openPullRequestsAt(RepoName repo, String commit) {
         return new Pulls(access(repo, Urgency.INTERACTIVE)).openAt(commit);
+    }
+
+    @Override
+    public List<Allowance> allowances() {
+        return connector.allowances();
+    }
+
+    @Override
+    public Optional<Listing> listingOf(RepoName repo) {
+        return knowledge.repositories().listingOf(repo);
     }
 
     /** Requests in flight may finish; later ones throw {@code RetryLater}. */

@@ -3,6 +3,8 @@ package dev.bowsprit.github;
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.Insight;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,6 +34,10 @@ final class Identity {
 
     Quota quota() {
         return quota;
+    }
+
+    List<Insight.Allowance> allowances() {
+        return quota.allowances(credential.name());
     }
 
     String token() {

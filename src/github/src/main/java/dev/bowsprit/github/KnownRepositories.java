@@ -2,14 +2,17 @@ package dev.bowsprit.github;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.Insight;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Facts that nearly every webhook repeats, so that they seldom have to be asked for. */
 final class KnownRepositories {
     private static final Duration LIFE = Duration.ofMinutes(5);
+    private static final Duration LISTING_LIFE = Duration.ofMinutes(30);
     private static final int MAX_ENTRIES = 10_000;
 
     record Facts(RepoName name, URI url, URI cloneUrl, String defaultBranch, boolean isPrivate, boolean isArchived) {
@@ -27,26 +30,20 @@ final class KnownRepositories {
 
     private final Cache<RepoName, Facts> facts;
     private final Cache<RepoName, Facts> forks;
+    private final Cache<RepoName, Insight.Listing> listings;
 
     KnownRepositories(Clock clock) {
         facts = Caches.expiring(MAX_ENTRIES, LIFE, clock);
         forks = Caches.expiring(MAX_ENTRIES, LIFE, clock);
+        listings = Caches.expiring(MAX_ENTRIES, LISTING_LIFE, clock);
     }
 
     Facts of(RepoAccess repo) {
-        return Caches.remembered(
-                facts,
-                repo.name(),
-                () -> repo.session().rest(library -> {
-                    var found = library.gitHub().getRepository(repo.name().toString());
-                    return new Facts(
-                            RepoName.of(found.getFullName()),
-                            URI.create(found.getHtmlUrl().toString()),
-                            URI.create(found.getHttpTransportUrl()),
-                            found.getDefaultBranch(),
-                            found.isPrivate(),
-                            found.isArchived());
-                }));
+        return Caches.remembered(facts, repo.name(), () -> listed(read(repo)));
+    }
+
+    Optional<Insight.Listing> listingOf(RepoName repo) {
+        return Optional.ofNullable(listings.getIfPresent(repo));
     }
 
     /** Asking for a fork that exists returns it, under whatever name it has. github-api would poll and sleep here. */
@@ -59,14 +56,37 @@ final class KnownRepositories {
                         .json()));
     }
 
-    /** A webhook may be signed with a secret for one repository alone, so it cannot point at another. */
-    void learn(Json repository) {
+    /**
+     * A webhook may be signed with a secret for one repository alone, so it cannot point at another. It may be late, so
+     * only the one that says it has been made public is believed about a repository that is known as private.
+     */
+    void learn(Json repository, boolean isPublicized) {
         if (Stream.of("html_url", "clone_url", "default_branch")
                 .allMatch(field -> repository.at(field).isPresent())) {
             var told = Facts.of(repository);
-            if (told.cloneUrl().toString().endsWith("/" + told.name() + ".git")) {
-                facts.put(told.name(), told);
+            boolean isOutdated = !told.isPrivate()
+                    && !isPublicized
+                    && listingOf(told.name()).filter(Insight.Listing::isPrivate).isPresent();
+            if (!isOutdated && told.cloneUrl().toString().endsWith("/" + told.name() + ".git")) {
+                facts.put(told.name(), listed(told));
             }
         }
+    }
+
+    private Facts listed(Facts latest) {
+        listings.put(latest.name(), new Insight.Listing(latest.url(), latest.isPrivate()));
+        return latest;
+    }
+
+    private static Facts read(RepoAccess repo) {
+        var found = repo.session()
+                .rest(library -> library.gitHub().getRepository(repo.name().toString()));
+        return new Facts(
+                RepoName.of(found.getFullName()),
+                URI.create(found.getHtmlUrl().toString()),
+                URI.create(found.getHttpTransportUrl()),
+                found.getDefaultBranch(),
+                found.isPrivate(),
+                found.isArchived());
     }
 }

@@ -2,6 +2,7 @@ package dev.bowsprit.github;
 
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.spi.GitHub.Urgency;
+import dev.bowsprit.api.spi.Insight;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,6 +10,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -121,6 +123,17 @@ final class Quota {
             return OptionalLong.empty();
         }
         return OptionalLong.of(clock.instant().isBefore(budget.reset()) ? budget.remaining() : budget.limit());
+    }
+
+    synchronized List<Insight.Allowance> allowances(String holder) {
+        return budgets.entrySet().stream()
+                .map(entry -> new Insight.Allowance(
+                        holder,
+                        entry.getKey() == Api.REST ? "REST" : "GraphQL",
+                        remaining(entry.getKey()).orElseThrow(),
+                        entry.getValue().limit(),
+                        entry.getValue().reset()))
+                .toList();
     }
 
     private void pace(Request request, Urgency urgency, Optional<String> owner, Instant now) {

@@ -72,7 +72,11 @@ final class Webhooks implements PayloadReader {
     }
 
     private void learn(String name, Json payload, String scope) {
-        knowledge.repositories().learn(payload.at("repository"));
+        knowledge
+                .repositories()
+                .learn(
+                        payload.at("repository"),
+                        name.equals("repository") && payload.at("action").is("publicized"));
         var installation = payload.at("installation");
         if (installation.isPresent() && !scope.isEmpty()) {
             authentication.noteInstallation(

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.GitHub.Urgency;
+import dev.bowsprit.api.spi.Insight;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,15 @@ class SharingTest {
         IntStream.range(0, 8).forEach(write -> write(REPO));
 
         assertThat(github.requests()).hasSize(18);
+    }
+
+    @Test
+    void tellsWhatIsLeftOfEachQuotaThatGitHubHasSpokenOf() {
+        read(REPO, 10);
+
+        assertThat(client.allowances())
+                .containsExactly(new Insight.Allowance(
+                        "the token", "REST", 1, 10, github.clock.instant().plusSeconds(601)));
     }
 
     private void read(RepoName repo, int limit) {

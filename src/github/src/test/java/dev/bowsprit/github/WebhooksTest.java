@@ -176,6 +176,19 @@ class WebhooksTest {
     }
 
     @Test
+    void aLateWebhookDoesNotMakeARepositoryPublic() {
+        var open = COMMON.replace("'default_branch'", "'private':false,'default_branch'");
+        assertThat(client.listingOf(REPO)).isEmpty();
+
+        read("repository", "{'action':'privatized'," + open.replace("false", "true") + "}");
+        read("star", "{" + open + "}");
+        assertThat(client.listingOf(REPO).orElseThrow().isPrivate()).isTrue();
+
+        read("repository", "{'action':'publicized'," + open + "}");
+        assertThat(client.listingOf(REPO).orElseThrow().isPrivate()).isFalse();
+    }
+
+    @Test
     void theScopeIsTheRepositoryOrElseTheOrganization() {
         assertThat(read("star", "{" + COMMON + "}").scope()).isEqualTo("acme/rocket");
         assertThat(read("team", "{'repository':null,'organization':{'login':'acme'}}")
