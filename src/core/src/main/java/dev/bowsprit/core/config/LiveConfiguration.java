@@ -58,8 +58,9 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
     /** Loads the files, logs their warnings and watches them until closed. Throws {@link ConfigException}. */
     public static LiveConfiguration start(ConfigFiles files, List<PluginSpec> specs, MeterRegistry metrics) {
         var live = new LiveConfiguration(files, specs, metrics);
-        var unused = live.watcher.scheduleWithFixedDelay(
-                live::look, LOOK_EVERY_MILLIS, LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        // A millisecond for each file keeps the looks at a large job folder from costing a noticeable share of a core.
+        long pause = Math.max(LOOK_EVERY_MILLIS, live.loaded.files().size());
+        var unused = live.watcher.scheduleWithFixedDelay(live::look, pause, pause, TimeUnit.MILLISECONDS);
         return live;
     }
 

@@ -75,7 +75,7 @@ class PluginListsTest {
             plugins: {"*": {plugins: [hold]}}               | "*" matches no repository
             plugins: {a/b: {excluded_repos: [c]}}           | no effect under a repository
             plugins: {a: {excluded_repos: [a/b]}}           | write its name without the org
-            external_plugins: {a: [name: cherrypiker]}      | gets no events; did you mean "cherrypicker"?
+            external_plugins: {a: [name: cherrypiker]}      | turns on no built-in plugin; did you mean "cherrypicker"?
             """)
     void warnsOfWhatHasNoEffect(String yaml, String warning) {
         assertThat(installation.warnings(yaml)).singleElement().asString().contains(warning);

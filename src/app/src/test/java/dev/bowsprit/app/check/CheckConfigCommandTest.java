@@ -1,0 +1,68 @@
+package dev.bowsprit.app.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class CheckConfigCommandTest {
+    private static final String PLUGINS = "plugins: {acme: {plugins: [trigger, hold]}}\n";
+
+    @TempDir
+    Path folder;
+
+    private final StringWriter out = new StringWriter();
+
+    @Test
+    void goodFilesPassEvenStrictly() throws IOException {
+        assertThat(check(PLUGINS, "{name: unit, agent: kubernetes, spec: {containers: [{image: alpine}]}}", "-strict"))
+                .isZero();
+
+        assertThat(out.toString()).isEqualToNormalizingNewlines("""
+                Plugins: hold, trigger
+                Jobs: 1 presubmit, 0 postsubmits, 0 periodics
+                0 errors, 0 warnings. Bowsprit would start with these files.
+                """);
+    }
+
+    @Test
+    void warningsFailOnlyAStrictCheck() throws IOException {
+        var plugins = "plugins: {acme: {plugins: [golint]}}\naprove: []";
+
+        assertThat(check(plugins, "")).isZero();
+        assertThat(out.toString().replace(folder + "/", ""))
+                .contains("unsupported: plugins.yaml:1: the plugin \"golint\" is not supported")
+                .contains("warning: plugins.yaml:2: unknown key \"aprove\" is ignored; did you mean \"approve\"?");
+        assertThat(check(plugins, "", "--strict")).isOne();
+    }
+
+    @Test
+    void reportsErrorsAsJsonToo() throws IOException {
+        var plugins = PLUGINS + "external_plugins: {acme: [{name: cherrypicker}, {name: refresh}]}";
+
+        assertThat(check(plugins, "{name: unit}", "--json")).isOne();
+
+        assertThat(out.toString().replace(folder + "/", "")).isEqualToIgnoringNewLines("""
+                {"errors":[{"kind":"error","file":"jobs.yaml","line":1,"message":"presubmits.acme/widgets[unit].spec: \
+                the job needs a pod spec with a container to run"}],"warnings":[],\
+                "plugins":{"supported":["cherrypick","hold","trigger"],"unsupported":[],"forwarded":["refresh"]},\
+                "jobs":{"presubmits":1,"postsubmits":0,"periodics":0}}""");
+    }
+
+    private int check(String pluginsYaml, String presubmit, String... flags) throws IOException {
+        var plugins = Files.writeString(folder.resolve("plugins.yaml"), pluginsYaml);
+        var jobs = Files.writeString(folder.resolve("jobs.yaml"), "presubmits: {acme/widgets: [" + presubmit + "]}");
+        var arguments =
+                Stream.concat(Stream.of("--plugin-config=" + plugins, "--job-config-path=" + jobs), Stream.of(flags));
+        return new CommandLine(new CheckConfigCommand())
+                .setOut(new PrintWriter(out))
+                .execute(arguments.toArray(String[]::new));
+    }
+}
