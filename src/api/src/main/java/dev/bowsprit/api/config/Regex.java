@@ -2,6 +2,10 @@ package dev.bowsprit.api.config;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern in RE2 syntax, as Prow's files have them. Matching takes linear time. */
@@ -32,6 +36,22 @@ public final class Regex {
     /** Whether it matches anywhere in the text. */
     public boolean isFoundIn(String text) {
         return pattern.matcher(text).find();
+    }
+
+    public int groupCount() {
+        return pattern.groupCount();
+    }
+
+    /** The first matches, each as its whole text and then its groups. A group that took no part is empty. */
+    public List<List<String>> matchesIn(String text, int limit) {
+        var matches = new ArrayList<List<String>>();
+        var matcher = pattern.matcher(text);
+        while (matches.size() < limit && matcher.find()) {
+            matches.add(IntStream.rangeClosed(0, groupCount())
+                    .mapToObj(group -> Objects.requireNonNullElse(matcher.group(group), ""))
+                    .toList());
+        }
+        return matches;
     }
 
     /** The size of the compiled pattern, to which its memory and its time per character are proportional. */
