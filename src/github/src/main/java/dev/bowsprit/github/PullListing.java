@@ -7,6 +7,7 @@ import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import java.net.URI;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 
@@ -19,6 +20,7 @@ record PullListing(
         String body,
         Set<Label> labels,
         URI url,
+        Instant updatedAt,
         String baseBranch,
         String headBranch,
         String head,
@@ -35,6 +37,7 @@ record PullListing(
                 node.at("body").textOrEmpty(),
                 Nodes.setOf(node.at("labels").nodes().map(Nodes::label)),
                 node.at("url").url(),
+                node.at("updatedAt").time(),
                 node.at("baseRefName").text(),
                 node.at("headRefName").text(),
                 node.at("headRefOid").text(),

@@ -34,7 +34,7 @@ class ReadsTest {
     private static String pull(String fields) {
         return """
                 'issueOrPullRequest':{'__typename':'PullRequest','number':7,'state':'OPEN','title':'t','url':'u',
-                'createdAt':'2026-03-01T12:00:00Z','labels':{'nodes':[]},'baseRefName':'main','baseRefOid':'b1',
+                'createdAt':'2026-03-01T12:00:00Z','labels':{'nodes':[]},'updatedAt':'2026-03-01T12:00:00Z','baseRefName':'main','baseRefOid':'b1',
                 'headRefName':'fix','headRefOid':'h1',""" + fields + "}";
     }
 

@@ -20,9 +20,6 @@ public interface Item extends ItemSummary {
 
     Optional<Milestone> milestone();
 
-    /** When anything about it last changed, by GitHub's clock, in whole seconds. */
-    Instant updatedAt();
-
     /** The body as a post, with its last editor. */
     Post description();
 

@@ -1,6 +1,7 @@
 package dev.bowsprit.api.github;
 
 import java.net.URI;
+import java.time.Instant;
 import java.util.Set;
 
 /** What a listing tells of an issue or pull request. */
@@ -21,6 +22,9 @@ public interface ItemSummary {
 
     /** Its page on GitHub. */
     URI url();
+
+    /** When anything about it last changed, by GitHub's clock, in whole seconds. */
+    Instant updatedAt();
 
     default int number() {
         return ref().number();
