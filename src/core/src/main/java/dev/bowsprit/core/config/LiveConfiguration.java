@@ -9,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,8 +35,8 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
     });
 
     private volatile Configuration current;
-    private volatile boolean stale;
-    private List<ConfigProblem> warnings = List.of();
+    private volatile List<ConfigProblem> errors = List.of();
+    private volatile List<ConfigProblem> warnings = List.of();
     private Fingerprint loaded;
     private Fingerprint tried;
     private Fingerprint seen;
@@ -50,7 +51,7 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
         current = report.configuration();
         successes = metrics.counter("bowsprit.config.reloads", "outcome", "success");
         failures = metrics.counter("bowsprit.config.reloads", "outcome", "failure");
-        Gauge.builder("bowsprit.config.stale", () -> stale ? 1 : 0)
+        Gauge.builder("bowsprit.config.stale", () -> errors.isEmpty() ? 0 : 1)
                 .description("1 while the files are unusable and an earlier configuration is in force")
                 .register(metrics);
     }
@@ -69,6 +70,11 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
         return current;
     }
 
+    /** Why the files are not in force, if they are not; then the warnings of the configuration that is. Never blocks. */
+    public List<ConfigProblem> problems() {
+        return Stream.concat(errors.stream(), warnings.stream()).toList();
+    }
+
     /** Reads the files now, and returns whether they are in force. */
     public synchronized boolean reload() {
         var before = Fingerprint.of(files);
@@ -82,13 +88,19 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
             loaded = before;
             logNewWarnings(report);
             LOG.info("Reloaded the configuration");
-            return record(before, true);
+            return record(before, List.of());
         } catch (ConfigException e) {
             e.errors().forEach(error -> LOG.error("Keeping the last good configuration: {}", error));
+            return record(before, e.errors());
         } catch (RuntimeException e) {
             LOG.error("Keeping the last good configuration: a plugin failed to read its settings", e);
+            var failure = new ConfigProblem(
+                    ConfigProblem.Kind.ERROR,
+                    files.plugins().toString(),
+                    0,
+                    "a plugin failed to read its settings; see the log");
+            return record(before, List.of(failure));
         }
-        return record(before, false);
     }
 
     @Override
@@ -98,7 +110,7 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
 
     synchronized void look() {
         var now = Fingerprint.of(files);
-        boolean due = !now.equals(tried) || (stale && ++looksSinceTry >= LOOKS_PER_RETRY);
+        boolean due = !now.equals(tried) || (!errors.isEmpty() && ++looksSinceTry >= LOOKS_PER_RETRY);
         if (due && now.equals(seen)) {
             reload();
         }
@@ -106,22 +118,23 @@ public final class LiveConfiguration implements Supplier<Configuration>, AutoClo
     }
 
     private void refuseEmptied(Fingerprint now) {
-        var errors = now.emptiedSince(loaded).stream()
+        var emptied = now.emptiedSince(loaded).stream()
                 .map(path -> new ConfigProblem(
                         ConfigProblem.Kind.ERROR,
                         path.toString(),
                         0,
                         "it has become empty, as in a write that broke off; if that is meant, restart Bowsprit"))
                 .toList();
-        if (!errors.isEmpty()) {
-            throw new ConfigException(errors);
+        if (!emptied.isEmpty()) {
+            throw new ConfigException(emptied);
         }
     }
 
-    private boolean record(Fingerprint attempt, boolean succeeded) {
+    private boolean record(Fingerprint attempt, List<ConfigProblem> found) {
+        boolean succeeded = found.isEmpty();
         tried = attempt;
         looksSinceTry = 0;
-        stale = !succeeded;
+        errors = found;
         (succeeded ? successes : failures).increment();
         return succeeded;
     }

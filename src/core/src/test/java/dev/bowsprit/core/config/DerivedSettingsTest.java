@@ -93,6 +93,7 @@ class DerivedSettingsTest {
         try (var live = new LiveConfiguration(withJobs(), installation.specs(), new SimpleMeterRegistry())) {
             Files.delete(folder.resolve("jobs/a.yaml"));
             assertThat(live.reload()).isFalse();
+            assertThat(live.problems()).singleElement().asString().contains("it has become empty");
             Files.delete(folder.resolve("jobs"));
             assertThat(live.reload()).isFalse();
             assertThat(live.get().get(JOBS, WIDGETS)).containsExactly("unit");
@@ -101,6 +102,7 @@ class DerivedSettingsTest {
             live.look();
             live.look();
             assertThat(live.get().get(JOBS, WIDGETS)).containsExactly("lint");
+            assertThat(live.problems()).isEmpty();
         }
     }
 

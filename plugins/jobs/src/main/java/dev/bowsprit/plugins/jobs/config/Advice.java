@@ -32,9 +32,9 @@ final class Advice {
     }
 
     void give() {
-        unanchored.forEach((name, places) -> places.get(0)
-                .warn("\"%s\"%s also matches any branch or tag that contains it, such as %s0; write ^%s$"
-                        .formatted(name, others(places), name, name.replace(".", "\\."))));
+        unanchored.entrySet().stream()
+                .findFirst()
+                .ifPresent(first -> first.getValue().get(0).warn(unanchoredWarning(first.getKey())));
         agents.forEach((agent, places) -> {
             var message = "Bowsprit leaves jobs of the agent \"%s\"%s to their own controller"
                     .formatted(agent, others(places));
@@ -44,6 +44,16 @@ final class Advice {
                 places.get(0).warn(message + "; write kubernetes to have them run");
             }
         });
+    }
+
+    private String unanchoredWarning(String name) {
+        var warning = "\"%s\" also matches any branch or tag that contains it, such as old-%s; write ^%s$"
+                .formatted(name, name, name.replace(".", "\\."));
+        int more = unanchored.values().stream().mapToInt(List::size).sum() - 1;
+        return more == 0
+                ? warning
+                : "%s. The same goes for %d more, among %s"
+                        .formatted(warning, more, String.join(", ", unanchored.keySet()));
     }
 
     private void noteUnanchored(List<Regex> patterns, Source job, String key) {

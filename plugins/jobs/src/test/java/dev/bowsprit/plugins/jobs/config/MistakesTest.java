@@ -111,7 +111,8 @@ class MistakesTest {
 
     @ParameterizedTest(name = "{1}")
     @CsvSource(delimiter = '|', textBlock = """
-            SPEC, branches: [release-1.2]        | such as release-1.20; write ^release-1\\.2$
+            SPEC, branches: [release-1.2]        | write ^release-1\\.2$
+            SPEC, branches: [main, v1, ^v2]      | goes for 1 more, among main, v1
             SPEC, alway_run: true                | did you mean "always_run"?
             SPEC, cron: '@daily'                 | unknown key "cron"
             SPEC, reporter_config: {slack: {}}   | is not supported
