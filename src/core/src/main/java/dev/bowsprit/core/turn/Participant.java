@@ -129,17 +129,22 @@ final class Participant {
         return receiver.body().apply(turn, Json.read(json, receiver.signal().type()));
     }
 
-    /** A plugin's guard is for the commands of the others. */
     private Optional<String> objectionTo(List<Effect> effects, Login writer) {
         return effects.stream()
-                .flatMap(effect -> Decision.of(name(), effect).change() instanceof Change.Labelled labelled
-                        ? Stream.of(labelled.label())
+                .flatMap(effect -> Decision.of(name(), effect).change() instanceof Change.Labelled change
+                        ? objectionTo(change, writer).stream()
                         : Stream.empty())
-                .flatMap(label -> table.participants().stream()
-                        .filter(other -> !other.name().equals(name()))
-                        .flatMap(other -> other.plugin.declared(Declaration.Guard.class).stream()
-                                .flatMap(declared -> declared.guard().refusal(other.turn, writer, label).stream())))
                 .findFirst();
+    }
+
+    /** A plugin's guard is for the commands of the others, and has no say in removing what is not there. */
+    private Optional<String> objectionTo(Change.Labelled change, Login writer) {
+        return table.participants().stream()
+                .filter(other -> !other.name().equals(name()))
+                .flatMap(other -> other.plugin.declared(Declaration.Guard.class).stream()
+                        .flatMap(declared -> declared.guard().refusal(other.turn, writer, change.label()).stream()))
+                .findFirst()
+                .filter(refusal -> change.present() || table.item().has(change.label()));
     }
 
     private void take(List<Effect> effects, Origin origin) {
