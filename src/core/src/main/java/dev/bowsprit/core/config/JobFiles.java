@@ -1,12 +1,17 @@
 package dev.bowsprit.core.config;
 
 import dev.bowsprit.core.config.yaml.Location;
+import dev.bowsprit.core.config.yaml.Node;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 
-/** The files under {@code --job-config-path}. They are parsed one at a time, since all their trees would fill the heap. */
+/** The files under {@code --job-config-path}. Each tree is let go once it is bound, since all of them would fill the heap. */
 final class JobFiles {
     private final List<Path> paths;
     private final Documents documents;
@@ -23,9 +28,22 @@ final class JobFiles {
         }
     }
 
+    /** Parsing takes about as long as binding, so another thread parses one file ahead. */
     <F> List<F> bind(Class<F> type) {
-        return paths.stream()
-                .flatMap(path -> documents.bind(type, documents.read(path)).stream())
-                .toList();
+        var files = new ArrayList<F>();
+        var parser = Executors.newSingleThreadExecutor(work -> new Thread(work, "config-parser"));
+        try {
+            var parsing = new ArrayDeque<CompletableFuture<Node.Mapping>>();
+            for (var rest = paths.iterator(); rest.hasNext() || !parsing.isEmpty(); ) {
+                while (rest.hasNext() && parsing.size() < 2) {
+                    var path = rest.next();
+                    parsing.add(CompletableFuture.supplyAsync(() -> documents.read(path), parser));
+                }
+                documents.bind(type, parsing.remove().join()).ifPresent(files::add);
+            }
+        } finally {
+            parser.shutdown();
+        }
+        return files;
     }
 }

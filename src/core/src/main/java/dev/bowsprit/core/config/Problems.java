@@ -30,20 +30,20 @@ final class Problems {
     }
 
     /** Only the first place is reported, as there is nothing to mend in the others. */
-    void unsupported(Location at, String message) {
+    synchronized void unsupported(Location at, String message) {
         if (unsupported.add(message)) {
             add(Kind.UNSUPPORTED, at, message);
         }
     }
 
-    void add(Kind kind, Location at, String message) {
+    synchronized void add(Kind kind, Location at, String message) {
         var ofKind = found.computeIfAbsent(kind, unused -> new LinkedHashSet<>());
         if (ofKind.size() < MAX_OF_A_KIND) {
             ofKind.add(new ConfigProblem(kind, at.file(), at.line(), oneLine(message)));
         }
     }
 
-    List<ConfigProblem> all() {
+    synchronized List<ConfigProblem> all() {
         return found.values().stream()
                 .flatMap(Set::stream)
                 .sorted(Comparator.comparing(ConfigProblem::file).thenComparingInt(ConfigProblem::line))

@@ -63,7 +63,12 @@ public sealed interface Node {
     record Mapping(Location at, List<Entry> entries) implements Node {
         /** The last entry with this key in any letter case, which is how Prow finds a field. */
         public Optional<Entry> field(String key) {
-            return entries.stream().filter(entry -> entry.is(key)).reduce((earlier, later) -> later);
+            for (int i = entries.size() - 1; i >= 0; i--) {
+                if (entries.get(i).is(key)) {
+                    return Optional.of(entries.get(i));
+                }
+            }
+            return Optional.empty();
         }
 
         /** The value of a field; null, at the mapping's own line, if there is no such field. */

@@ -90,11 +90,11 @@ public final class YamlReader {
             if (line.length() > MAX_LINE) {
                 throw new YamlException(at, "the line is over the limit of " + MAX_LINE / 1024 + " KiB");
             }
-            var control =
-                    line.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
-            if (control.isPresent()) {
-                throw new YamlException(
-                        at, "YAML does not allow the character U+%04X; remove it".formatted(control.getAsInt()));
+            for (int i = 0; i < line.length(); i = line.offsetByCodePoints(i, 1)) {
+                if (!StreamReader.isPrintable(line.codePointAt(i))) {
+                    throw new YamlException(
+                            at, "YAML does not allow the character U+%04X; remove it".formatted(line.codePointAt(i)));
+                }
             }
         }
     }
