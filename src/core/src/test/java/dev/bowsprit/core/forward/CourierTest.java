@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class CourierTest {
     @Test
     void givesUpOnAPluginThatKeepsSilent() throws IOException {
-        try (var silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             var endpoint = URI.create("http://127.0.0.1:" + silent.getLocalPort());
 
             var receipt = new Courier(Duration.ofSeconds(1)).post(endpoint, Map.of(), new byte[0]);

@@ -9,6 +9,7 @@ import dev.bowsprit.sandbox.Delivery;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -36,7 +37,7 @@ class ForwardingTest {
     private final Person alice = story.member("alice");
     private final List<Received> received = new CopyOnWriteArrayList<>();
     private final AtomicInteger status = new AtomicInteger(200);
-    private final HttpServer plugin = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    private final HttpServer plugin = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
     ForwardingTest() throws IOException {
         plugin.createContext("/", exchange -> {

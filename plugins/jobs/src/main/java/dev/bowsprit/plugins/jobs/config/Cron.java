@@ -108,7 +108,7 @@ final class Cron implements Schedule {
         boolean day = days.has(date.getDayOfMonth());
         boolean weekday = weekdays.has(date.getDayOfWeek().getValue() % 7);
         return months.has(date.getMonthValue())
-                && (days.starred() || weekdays.starred() ? day && weekday : day || weekday);
+                && ((days.starred() || weekdays.starred()) ? day && weekday : day || weekday);
     }
 
     private static ZoneId zoneOf(String assignment) {

@@ -18,6 +18,7 @@ public final class InRepoJobs {
     private static final String FOLDER = ".prow/";
     private static final int MAX_JOBS = 1000;
     private static final int MAX_PRESETS = 100;
+    private static final int MAX_ADDED_BYTES = 4 * 1024 * 1024;
 
     /** {@code in_repo_config}. */
     @OtherKeys
@@ -83,11 +84,31 @@ public final class InRepoJobs {
                     .error("a repository can define %d jobs and %d presets at most".formatted(MAX_JOBS, MAX_PRESETS));
             return RepoJobs.NONE;
         }
-        var own = entries.resolve(repo, defaults.with(presets));
+        var withOwnPresets = defaults.with(presets);
+        if (entries.all().stream()
+                        .mapToLong(entry -> added(entry.job(), withOwnPresets.presets()))
+                        .sum()
+                > MAX_ADDED_BYTES) {
+            files.get(0)
+                    .source()
+                    .error("presets can add " + MAX_ADDED_BYTES / 1024 + " KiB to all containers together at most");
+            return RepoJobs.NONE;
+        }
+        var own = entries.resolve(repo, withOwnPresets);
         var allowance = allowances.apply(repo);
         var jobs = own.all().iterator();
         entries.all().forEach(entry -> allowance.check(entry.job(), jobs.next(), repo, section.clustersFor(repo)));
         return new Precedence(central.getOrDefault(repo, RepoJobs.NONE)).join(entries, own);
+    }
+
+    /** A preset is copied into each container, so small files can make very large pods. */
+    private static long added(JobEntry job, Presets presets) {
+        int containers =
+                job.spec().map(spec -> spec.tree().path("containers").size()).orElse(0);
+        return containers
+                * presets.forJobWith(job.labels()).stream()
+                        .mapToLong(preset -> preset.additions().text().length())
+                        .sum();
     }
 
     private static <E> List<E> all(List<File> files, Function<File, List<E>> list) {

@@ -45,7 +45,7 @@ public record Plank(
 
     /** How long it may run. */
     public Duration runningTimeout(Job job) {
-        return limit(job, Decoration::podRunningTimeout, podRunningTimeout).orElse(Duration.ofHours(48));
+        return limit(job, Decoration::podRunningTimeout, podRunningTimeout).orElse(Duration.ofDays(2));
     }
 
     /** How often an evicted pod is made again. */

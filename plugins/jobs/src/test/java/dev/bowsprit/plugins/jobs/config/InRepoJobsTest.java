@@ -165,6 +165,17 @@ class InRepoJobsTest {
                 .contains("2048 KiB");
     }
 
+    @Test
+    void presetsCannotMultiplyWithoutBound() {
+        var text = "presets: [{env: [%s]}]\npresubmits: [{name: own, spec: {containers: [%s]}}]"
+                .formatted("{name: A},".repeat(2000), "{},".repeat(2000));
+
+        assertThat(read(Map.of(".prow.yaml", text)).errors())
+                .singleElement()
+                .asString()
+                .contains("4096 KiB");
+    }
+
     private YamlFiles.Outcome<RepoJobs> readJob(String keys) {
         return read(Map.of(".prow.yaml", withSpec("presubmits: [{" + keys + "}]")));
     }
