@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>bowsprit-plugin-review</artifactId>
-  <description>Code review: lgtm, approve and hold.</description>
+  <description>Code review: its labels, the choice of reviewers, and the gates before a merge.</description>
 
   <dependencies>
     <dependency>

@@ -17,6 +17,11 @@ public interface Ownership {
 
     Set<Login> leafReviewers();
 
+    /** The reviewers of each level that names any, from the nearest. */
+    List<Set<Login>> reviewersByLevel();
+
+    List<Set<Login>> approversByLevel();
+
     Set<Login> requiredReviewers();
 
     Set<Label> labels();
@@ -26,6 +31,9 @@ public interface Ownership {
      * approvers it is the broken file that is in the way, else the root's OWNERS file.
      */
     String approversFile();
+
+    /** The path of the file that names the leaf reviewers, else of the root's OWNERS file. */
+    String reviewersFile();
 
     /** False where {@code auto_approve_unowned_subfolders} waives approval. */
     boolean needsApproval();

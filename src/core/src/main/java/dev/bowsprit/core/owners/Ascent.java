@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +53,13 @@ final class Ascent {
 
     Set<Login> leaves() {
         return Collections.unmodifiableSet(leaves);
+    }
+
+    List<Set<Login>> byLevel() {
+        return visited.stream()
+                .map(level -> level.logins(role).filter(counts).collect(Collectors.toUnmodifiableSet()))
+                .filter(people -> !people.isEmpty())
+                .toList();
     }
 
     Set<Login> dropped() {

@@ -51,6 +51,11 @@ record Conventions(
         return List.copyOf(files);
     }
 
+    /** Whether a file is one that owners are read from, the aliases aside. */
+    boolean hasSay(String file) {
+        return filesOver(file).contains(file);
+    }
+
     /** Whether a file is Markdown, and not itself an OWNERS file. */
     boolean isPage(String file) {
         return file.endsWith(".md")

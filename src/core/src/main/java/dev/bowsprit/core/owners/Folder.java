@@ -36,6 +36,16 @@ record Folder(Path root) implements Source {
         return logins;
     }
 
+    @Override
+    public Source at(String otherCommit) {
+        throw new IllegalStateException("a folder has no commits");
+    }
+
+    @Override
+    public Source forkPointOf(String head) {
+        return at(head);
+    }
+
     private Optional<Path> regularFile(String path) {
         var file = root;
         for (var name : path.split("/")) {

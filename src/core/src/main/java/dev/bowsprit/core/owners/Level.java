@@ -49,7 +49,7 @@ record Level(OwnersFile file, Match.Position position, Map<Role, List<Meaning>> 
         var ofNames = names.values().stream()
                 .flatMap(List::stream)
                 .flatMap(meaning -> Stream.concat(meaning.doubt().stream(), meaning.remarks().stream()));
-        return Stream.of(file.breakage().stream(), file.remarks().stream(), ofNames)
+        return Stream.of(file.breakage().stream(), file.badFilters().stream(), file.remarks().stream(), ofNames)
                 .flatMap(some -> some);
     }
 

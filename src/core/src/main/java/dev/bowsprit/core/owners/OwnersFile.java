@@ -12,7 +12,8 @@ import java.util.Optional;
  * An OWNERS file, or a Markdown file's front matter, as it is written: names may still be aliases.
  *
  * @param breakage why none of it can be used
- * @param remarks faults that leave the rest of it in force
+ * @param badFilters the filters that are ignored because their patterns are invalid
+ * @param remarks other faults that leave the rest of it in force
  */
 record OwnersFile(
         String path,
@@ -20,6 +21,7 @@ record OwnersFile(
         boolean noParentOwners,
         boolean autoApprovesSubfolders,
         Optional<OwnersProblem> breakage,
+        List<OwnersProblem> badFilters,
         List<OwnersProblem> remarks) {
 
     /** A login or an alias, with the line that names it. */
@@ -41,12 +43,12 @@ record OwnersFile(
     }
 
     static OwnersFile broken(OwnersProblem why) {
-        return new OwnersFile(why.file(), List.of(), false, false, Optional.of(why), List.of());
+        return new OwnersFile(why.file(), List.of(), false, false, Optional.of(why), List.of(), List.of());
     }
 
     /** Roughly the bytes that it holds on to. */
     int weight() {
-        int items = remarks.size();
+        int items = badFilters.size() + remarks.size();
         for (var rule : rules) {
             items += rule.filter().map(Regex::steps).orElse(0) + rule.labels().size();
             items += rule.people().values().stream().mapToInt(List::size).sum();

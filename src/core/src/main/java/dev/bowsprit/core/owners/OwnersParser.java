@@ -28,11 +28,13 @@ final class OwnersParser {
 
     private final String path;
     private final Reading reading;
+    private final Reading badFilters;
     private int filterSteps;
 
     private OwnersParser(String path) {
         this.path = path;
         this.reading = new Reading(path);
+        this.badFilters = new Reading(path);
     }
 
     /** Reads an OWNERS file, whose text is missing if it is too large or not text. */
@@ -63,6 +65,7 @@ final class OwnersParser {
                     isOn(options, NO_PARENT_OWNERS),
                     isOn(options, AUTO_APPROVE),
                     Optional.empty(),
+                    badFilters.remarks(),
                     reading.remarks());
         } catch (Broken e) {
             return OwnersFile.broken(e.problem());
@@ -100,7 +103,7 @@ final class OwnersParser {
             }
             return Optional.of(pattern);
         } catch (IllegalArgumentException e) {
-            reading.remark(filter.at(), e.getMessage() + ", so the filter \"" + filter.key() + "\" is ignored");
+            badFilters.remark(filter.at(), e.getMessage() + ", so the filter \"" + filter.key() + "\" is ignored");
             return Optional.empty();
         }
     }

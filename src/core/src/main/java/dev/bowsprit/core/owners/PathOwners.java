@@ -54,6 +54,16 @@ final class PathOwners implements Ownership {
     }
 
     @Override
+    public List<Set<Login>> reviewersByLevel() {
+        return reviewers.byLevel();
+    }
+
+    @Override
+    public List<Set<Login>> approversByLevel() {
+        return approvers.byLevel();
+    }
+
+    @Override
     public Set<Login> requiredReviewers() {
         return requiredReviewers.all();
     }
@@ -77,6 +87,11 @@ final class PathOwners implements Ownership {
                 .map(level -> level.file().path())
                 .or(() -> approvers.doubt().map(OwnersProblem::file))
                 .orElse(rootFile);
+    }
+
+    @Override
+    public String reviewersFile() {
+        return reviewers.owningLevel().map(level -> level.file().path()).orElse(rootFile);
     }
 
     @Override

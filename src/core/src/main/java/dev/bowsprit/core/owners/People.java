@@ -74,11 +74,11 @@ final class People {
         return isLogin(member) ? Optional.empty() : Optional.of(noLogin(member, at));
     }
 
-    private static boolean isLogin(Login name) {
+    static boolean isLogin(Login name) {
         return LOGIN.matcher(name.key()).matches();
     }
 
-    private static OwnersProblem noLogin(Login name, Location at) {
+    static OwnersProblem noLogin(Login name, Location at) {
         return Reading.problem(at, "\"" + name + "\" is ignored, as it is neither a login nor an alias");
     }
 }

@@ -17,6 +17,12 @@ interface Source {
 
     Set<Login> collaboratorsAmong(Set<Login> logins);
 
+    /** Another commit of the same repository. */
+    Source at(String otherCommit);
+
+    /** The last commit that this one and a head have in common. */
+    Source forkPointOf(String head);
+
     record Commit(Repository repository, String commit) implements Source {
         @Override
         public String id() {
@@ -31,6 +37,16 @@ interface Source {
         @Override
         public Set<Login> collaboratorsAmong(Set<Login> logins) {
             return repository.collaboratorsAmong(logins);
+        }
+
+        @Override
+        public Source at(String otherCommit) {
+            return new Commit(repository, otherCommit);
+        }
+
+        @Override
+        public Source forkPointOf(String head) {
+            return at(repository.mergeBase(commit, head));
         }
     }
 }

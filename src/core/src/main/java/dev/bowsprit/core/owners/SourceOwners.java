@@ -1,7 +1,9 @@
 package dev.bowsprit.core.owners;
 
+import dev.bowsprit.api.github.ChangedFiles;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.owners.Owners;
+import dev.bowsprit.api.owners.OwnersChange;
 import dev.bowsprit.api.owners.Ownership;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,6 +42,11 @@ record SourceOwners(Source source, Conventions conventions, ParsedFiles parsed) 
                         })
                         .toList());
         return answer(matches, levels, people);
+    }
+
+    @Override
+    public OwnersChange changeBy(String head, ChangedFiles files) {
+        return new Revision(this, head, files);
     }
 
     @Override

@@ -1,0 +1,52 @@
+package dev.bowsprit.plugins.review.blockade;
+
+import static dev.bowsprit.api.Trigger.whenCodeChanges;
+
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.plugins.review.gate.Bullets;
+import dev.bowsprit.plugins.review.gate.Finding;
+import dev.bowsprit.plugins.review.gate.Gate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Keeps changes to certain paths from merging. */
+public final class Blockade implements Plugin {
+    private static final Gate GATE = Gate.of("do-not-merge/blocked-paths", Notice.named("blockade"));
+
+    @Override
+    public PluginSpec spec() {
+        var plugin = PluginSpec.named("blockade", "Blocks changes to protected paths.")
+                .setting(BlockedPaths.SETTING)
+                .explains(GATE.label(), "Changes a protected path. Take that change out.");
+        return GATE.keptBy(plugin, whenCodeChanges(), GATE.showing(Blockade::judge));
+    }
+
+    private static Finding judge(Turn turn) {
+        var pr = turn.pullRequest();
+        var entries = turn.setting(BlockedPaths.SETTING).stream()
+                .filter(entry -> entry.guards(pr.baseBranch()))
+                .toList();
+        if (entries.isEmpty()) {
+            return Finding.CLEAR;
+        }
+        var paths = pr.files().paths();
+        var objections = entries.stream()
+                .flatMap(entry -> objection(entry, paths).stream())
+                .collect(Collectors.joining("\n\n"));
+        return objections.isEmpty()
+                ? Finding.clearIfComplete(pr.files(), "for protected paths")
+                : Finding.blocked("This pull request changes protected paths.\n\n" + objections
+                        + "\n\nTake these changes out, and I will remove the label.");
+    }
+
+    private static Optional<String> objection(BlockedPaths entry, Set<String> paths) {
+        var blocked = paths.stream().filter(entry::blocks).map(Markdown::code).toList();
+        var explanation = entry.explanation().orElse("These are closed to changes:");
+        return blocked.isEmpty() ? Optional.empty() : Optional.of(Bullets.under(explanation.strip(), blocked));
+    }
+}

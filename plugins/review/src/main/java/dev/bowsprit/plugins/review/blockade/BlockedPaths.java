@@ -1,0 +1,26 @@
+package dev.bowsprit.plugins.review.blockade;
+
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.SkipInvalid;
+import java.util.List;
+import java.util.Optional;
+
+/** An entry of Prow's {@code blockades} list. */
+record BlockedPaths(
+        Optional<Regex> branchregexp,
+        @SkipInvalid List<Regex> blockregexps,
+        @SkipInvalid List<Regex> exceptionregexps,
+        Optional<String> explanation) {
+    static final Setting<List<BlockedPaths>> SETTING = Setting.entriesByRepos("blockades", BlockedPaths.class);
+
+    boolean guards(String branch) {
+        return !blockregexps.isEmpty()
+                && branchregexp.map(pattern -> pattern.isFoundIn(branch)).orElse(true);
+    }
+
+    boolean blocks(String path) {
+        return blockregexps.stream().anyMatch(pattern -> pattern.isFoundIn(path))
+                && exceptionregexps.stream().noneMatch(pattern -> pattern.isFoundIn(path));
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code blockade} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.review.blockade;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.bowsprit.plugins.review.blunderbuss;
+
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Status;
+import java.util.List;
+import java.util.Optional;
+
+/** Prow's {@code blunderbuss} section. A {@code maxRequestCount} of 0 sets no cap. */
+record BlunderbussSettings(
+        Optional<Integer> requestCount,
+        int maxRequestCount,
+        boolean excludeApprovers,
+        boolean useStatusAvailability,
+        boolean ignoreDrafts,
+        List<Login> ignoreAuthors,
+        Optional<Awaited> waitForStatus) {
+    static final Setting<BlunderbussSettings> SETTING = Setting.overridable("blunderbuss", BlunderbussSettings.class);
+
+    /** The status that takes the place of opening a pull request. By default, the merge pool's call for reviews. */
+    record Awaited(Optional<String> context, Optional<Status.State> state, Optional<Regex> description) {
+        private static final Regex LACKS_REVIEWS = Regex.of(
+                "^Not mergeable\\. (.*missing sufficient approving|Needs (lgtm|approved|approved, lgtm) label)");
+
+        boolean matches(Status status) {
+            return status.context().equalsIgnoreCase(context.orElse("tide"))
+                    && status.state() == state.orElse(Status.State.PENDING)
+                    && description.orElse(LACKS_REVIEWS).isFoundIn(status.description());
+        }
+    }
+
+    BlunderbussSettings {
+        if (requestCount.orElse(1) < 1) {
+            throw new IllegalArgumentException("request_count must be at least 1");
+        }
+    }
+
+    int target() {
+        return requestCount.orElse(2);
+    }
+
+    int cap() {
+        return maxRequestCount > 0 ? maxRequestCount : Integer.MAX_VALUE;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.bowsprit.plugins.review.cla;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Trigger.when;
+import static dev.bowsprit.api.Trigger.whenCodeChanges;
+import static dev.bowsprit.api.Where.OPEN_PULL_REQUESTS;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.Status;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Shows as labels what a service for contributor licence agreements reports as a status. */
+public final class Cla implements Plugin {
+    private static final String SIGNED_HEAD = "signed-head";
+
+    @Override
+    public PluginSpec spec() {
+        Function<Turn, List<Effect>> mirror = Cla::mirror;
+        return PluginSpec.named("cla", "Mirrors the status of the contributor licence agreement as a label.")
+                .setting(ClaSettings.SETTING)
+                .command(syntax("/check-cla")
+                        .on(OPEN_PULL_REQUESTS)
+                        .help("Reads the agreement's status again.")
+                        .runs(Cla::mirror))
+                .on(when(Event.Kind.CHECKED).onPullRequests(), Cla::followStatus)
+                .rule(whenCodeChanges(), mirror)
+                .confirms(ClaSettings.SIGNED, mirror)
+                .confirms(ClaSettings.UNSIGNED, mirror)
+                .explains(ClaSettings.SIGNED, "The authors have signed the agreement. `/check-cla` looks again.")
+                .explains(ClaSettings.UNSIGNED, "An author has not signed the agreement. Follow its status's link.");
+    }
+
+    /** A reaction, so that the statuses of all other contexts cost no read. */
+    private static List<Effect> followStatus(Turn turn, Event event) {
+        return event.status()
+                        .filter(turn.setting(ClaSettings.SETTING)::isMirrored)
+                        .isPresent()
+                ? mirror(turn)
+                : List.of();
+    }
+
+    private static List<Effect> mirror(Turn turn) {
+        var pr = turn.pullRequest();
+        if (!pr.isOpen()) {
+            return List.of();
+        }
+        var settings = turn.setting(ClaSettings.SETTING);
+        return switch (stateOf(pr, settings)) {
+            case SUCCESS -> {
+                turn.memory().put(SIGNED_HEAD, pr.head());
+                yield List.of(labelPresent(settings.signed()), labelAbsent(settings.unsigned()));
+            }
+            case FAILURE, ERROR -> List.of(labelPresent(settings.unsigned()), labelAbsent(settings.signed()));
+            case PENDING ->
+                pr.has(settings.signed()) && !isForThisHead(turn, settings.signed())
+                        ? List.of(labelAbsent(settings.signed()).because("nothing is reported yet for " + pr.head()))
+                        : List.of();
+        };
+    }
+
+    /** Check runs do not count: a pull request's own workflow can make one of any name. */
+    private static Status.State stateOf(PullRequest pr, ClaSettings settings) {
+        return pr.checks().stream()
+                .filter(check -> !check.isCheckRun() && settings.isMirrored(check.status()))
+                .map(check -> check.status().state())
+                .findFirst()
+                .orElse(Status.State.PENDING);
+    }
+
+    private static boolean isForThisHead(Turn turn, Label signed) {
+        var pr = turn.pullRequest();
+        return turn.memory().get(SIGNED_HEAD, String.class).equals(Optional.of(pr.head()))
+                || pr.lastLabelling(signed)
+                        .filter(labelling -> !turn.isBot(labelling.actor()))
+                        .filter(labelling -> turn.coverageAt(labelling.time()) != Turn.Coverage.EARLIER_CODE)
+                        .isPresent();
+    }
+}

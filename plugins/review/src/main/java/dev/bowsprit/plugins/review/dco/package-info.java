@@ -1,0 +1,5 @@
+/** The {@code dco} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.review.dco;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package dev.bowsprit.plugins.review.gate;
+
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.noticeAbsent;
+import static dev.bowsprit.api.Effects.noticeShown;
+import static dev.bowsprit.api.Trigger.whenLabelChanges;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A blocking label and the notice that explains it, both there exactly while a plugin objects. */
+public final class Gate {
+    private static final String WAIVED = "waived";
+
+    private record Code(String head, String base) {}
+
+    private final Label label;
+    private final Optional<Notice> notice;
+
+    private Gate(String label, Optional<Notice> notice) {
+        this.label = Label.of(label);
+        this.notice = notice;
+    }
+
+    public static Gate of(String label, Notice notice) {
+        return new Gate(label, Optional.of(notice));
+    }
+
+    public static Gate withoutNotice(String label) {
+        return new Gate(label, Optional.empty());
+    }
+
+    public Label label() {
+        return label;
+    }
+
+    /** The rule that shows what a judge finds of an open pull request. */
+    public Function<Turn, List<Effect>> showing(Function<Turn, Finding> judge) {
+        return turn -> turn.item().isOpen() ? show(turn, judge.apply(turn)) : List.of();
+    }
+
+    /** Has a plugin run the rule on these events, when the label is taken off, and before a merge. */
+    public PluginSpec keptBy(PluginSpec plugin, Trigger when, Function<Turn, List<Effect>> rule) {
+        var removals = whenLabelChanges(label::equals).and(event -> event.kind() == Event.Kind.UNLABELED);
+        return plugin.on(removals.onPullRequests(), Gate::noteWaiver)
+                .rule(when.or(removals).onPullRequests(), rule)
+                .confirms(label, rule);
+    }
+
+    public List<Effect> show(Turn turn, Finding finding) {
+        var standing = isWaived(turn, finding) ? Finding.CLEAR : finding;
+        var effects = new ArrayList<Effect>();
+        effects.add(blocks(turn, finding) ? labelPresent(label).because(reason(finding)) : labelAbsent(label));
+        notice.map(known -> standing.text().isEmpty() ? noticeAbsent(known) : noticeShown(known, standing.text()))
+                .ifPresent(effects::add);
+        return effects;
+    }
+
+    public boolean blocks(Turn turn, Finding finding) {
+        return finding.kind() != Finding.Kind.CLEAR && !isWaived(turn, finding);
+    }
+
+    private static String reason(Finding finding) {
+        return finding.text()
+                .lines()
+                .filter(line -> !line.startsWith("<!--"))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The event names the code that the person had before them. */
+    private static List<Effect> noteWaiver(Turn turn, Event removal) {
+        if (!turn.isBot(removal.actor())) {
+            removal.subject()
+                    .flatMap(then ->
+                            then.head().flatMap(head -> then.baseBranch().map(base -> new Code(head, base))))
+                    .ifPresent(code -> turn.memory().put(WAIVED, code));
+        }
+        return List.of();
+    }
+
+    private static boolean isWaived(Turn turn, Finding finding) {
+        var pr = turn.pullRequest();
+        return finding.kind() == Finding.Kind.UNCHECKED
+                && turn.memory().get(WAIVED, Code.class).equals(Optional.of(new Code(pr.head(), pr.baseBranch())));
+    }
+}

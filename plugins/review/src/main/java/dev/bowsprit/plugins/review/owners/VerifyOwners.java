@@ -1,0 +1,99 @@
+package dev.bowsprit.plugins.review.owners;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Trigger.whenCodeChanges;
+import static dev.bowsprit.api.Where.OPEN_PULL_REQUESTS;
+import static dev.bowsprit.api.text.Markdown.code;
+
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.owners.OwnersChange;
+import dev.bowsprit.api.owners.OwnersProblem;
+import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.plugins.review.gate.Bullets;
+import dev.bowsprit.plugins.review.gate.Finding;
+import dev.bowsprit.plugins.review.gate.Gate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Keeps out changes that would break an OWNERS file or give rights to a stranger. */
+public final class VerifyOwners implements Plugin {
+    private static final Gate GATE = Gate.of("do-not-merge/invalid-owners-file", Notice.named("verify-owners"));
+
+    /** Each name can cost requests, and anyone can open a pull request. */
+    private static final int MAX_NEWCOMERS = 200;
+
+    private static final int MAX_STRANGERS = 20;
+
+    @Override
+    public PluginSpec spec() {
+        var rule = GATE.showing(VerifyOwners::judge);
+        var plugin = PluginSpec.named("verify-owners", "Checks changes to OWNERS files and their aliases.")
+                .setting(DeniedLabels.SETTING)
+                .command(syntax("/verify-owners")
+                        .on(OPEN_PULL_REQUESTS)
+                        .help("Checks the changed OWNERS files again.")
+                        .runs(rule::apply))
+                .explains(GATE.label(), "An OWNERS file is faulty or names a stranger. Mend it, or `/verify-owners`.");
+        return GATE.keptBy(plugin, whenCodeChanges(), rule);
+    }
+
+    private static Finding judge(Turn turn) {
+        var pr = turn.pullRequest();
+        var change = turn.owners().changeBy(pr.head(), pr.files());
+        var newcomers = turn.owners().includesOutsiders() ? Map.<Login, String>of() : change.newcomers();
+        var paragraphs = new ArrayList<String>();
+        problems("Please mend these faults in OWNERS files:", faultsOf(turn, change))
+                .ifPresent(paragraphs::add);
+        strangers(turn, newcomers).ifPresent(paragraphs::add);
+        var remarks = problems("These block nothing, but may not be what you meant:", change.remarks());
+        if (!paragraphs.isEmpty()) {
+            remarks.ifPresent(paragraphs::add);
+            return Finding.blocked(String.join("\n\n", paragraphs));
+        }
+        if (newcomers.size() > MAX_NEWCOMERS) {
+            return Finding.unchecked("more than " + MAX_NEWCOMERS + " new owners at once");
+        }
+        return pr.files().isComplete()
+                ? new Finding(Finding.Kind.CLEAR, remarks.orElse(""))
+                : Finding.clearIfComplete(pr.files(), "the OWNERS files");
+    }
+
+    private static List<OwnersProblem> faultsOf(Turn turn, OwnersChange change) {
+        var denied = change.labels().entrySet().stream()
+                .filter(given -> turn.setting(DeniedLabels.SETTING).include(given.getKey()))
+                .map(given -> new OwnersProblem(
+                        given.getValue(), 0, "no OWNERS file may give the label " + given.getKey(), false));
+        return Stream.concat(change.faults().stream(), denied).toList();
+    }
+
+    private static Optional<String> strangers(Turn turn, Map<Login, String> newcomers) {
+        var strangers = newcomers.entrySet().stream()
+                .limit(MAX_NEWCOMERS)
+                .filter(named -> !turn.isTrusted(named.getKey()))
+                .limit(MAX_STRANGERS)
+                .map(named -> code(named.getKey().toString()) + " in " + code(named.getValue()))
+                .toList();
+        if (strangers.isEmpty()) {
+            return Optional.empty();
+        }
+        var rule = "New owners must be trusted users, such as members of "
+                + code(turn.repository().name().owner()) + ". These are not:";
+        return Optional.of(Bullets.under(rule, strangers)
+                + "\n\nTake them out, or comment `/verify-owners` once they have joined.");
+    }
+
+    private static Optional<String> problems(String opening, List<OwnersProblem> problems) {
+        var items = problems.stream()
+                .map(problem -> code(problem.file() + (problem.line() == 0 ? "" : ":" + problem.line())) + ": "
+                        + Markdown.plain(problem.message()))
+                .toList();
+        return items.isEmpty() ? Optional.empty() : Optional.of(Bullets.under(opening, items));
+    }
+}

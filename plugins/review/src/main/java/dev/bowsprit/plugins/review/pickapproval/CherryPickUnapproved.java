@@ -1,0 +1,71 @@
+package dev.bowsprit.plugins.review.pickapproval;
+
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Trigger.whenCodeChanges;
+import static dev.bowsprit.api.Trigger.whenLabelChanges;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.plugins.review.gate.Finding;
+import dev.bowsprit.plugins.review.gate.Gate;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Keeps a pull request out of a release branch until those who manage releases have agreed. */
+public final class CherryPickUnapproved implements Plugin {
+    static final Label APPROVED = Label.of("cherry-pick-approved");
+    static final Gate GATE = Gate.of("do-not-merge/cherry-pick-not-approved", Notice.named("cherry-pick-unapproved"));
+
+    /** Prow's {@code cherry_pick_unapproved} section, with one key of Bowsprit's own. */
+    record Settings(@Key("") ReleaseBranches branches, Optional<String> comment, boolean expireOnPush) {
+        static final Setting<Settings> SETTING = Setting.overridable("cherry_pick_unapproved", Settings.class);
+    }
+
+    @Override
+    public PluginSpec spec() {
+        var rule = GATE.showing(CherryPickUnapproved::judge);
+        Function<Turn, List<Effect>> lapse = CherryPickUnapproved::withdrawLapsedApproval;
+        var plugin = PluginSpec.named("cherry-pick-unapproved", "Blocks release branches to unapproved changes.")
+                .setting(Settings.SETTING)
+                .on(whenCodeChanges(), (turn, change) -> lapse.apply(turn))
+                .confirms(APPROVED, lapse)
+                .confirms(GATE.label(), lapse)
+                .explains(GATE.label(), "For a release branch. A release manager has yet to add `" + APPROVED + "`.");
+        return GATE.keptBy(plugin, whenCodeChanges().or(whenLabelChanges(APPROVED::equals)), rule);
+    }
+
+    private static Finding judge(Turn turn) {
+        var pr = turn.pullRequest();
+        var settings = turn.setting(Settings.SETTING);
+        return settings.branches().include(pr.baseBranch()) && !pr.has(APPROVED)
+                ? Finding.blocked(settings.comment()
+                        .orElse("This is for a release branch. Ask a release manager to add `" + APPROVED + "`."))
+                : Finding.CLEAR;
+    }
+
+    private static List<Effect> withdrawLapsedApproval(Turn turn) {
+        var pr = turn.pullRequest();
+        boolean lapsed = pr.isOpen()
+                && pr.has(APPROVED)
+                && pr.lastLabelling(APPROVED)
+                        .filter(labelling -> isStillValid(turn, labelling.time()))
+                        .isEmpty();
+        return lapsed
+                ? List.of(labelAbsent(APPROVED).because("it was given for another branch or other code"))
+                : List.of();
+    }
+
+    private static boolean isStillValid(Turn turn, Instant given) {
+        return turn.setting(Settings.SETTING).expireOnPush()
+                ? turn.coverageAt(given) == Turn.Coverage.CURRENT_CODE
+                : turn.pullRequest().lastRetargeted().map(given::isAfter).orElse(true);
+    }
+}

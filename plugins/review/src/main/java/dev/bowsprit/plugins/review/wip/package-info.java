@@ -1,0 +1,5 @@
+/** The {@code wip} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.review.wip;
+
+import org.jspecify.annotations.NullMarked;
