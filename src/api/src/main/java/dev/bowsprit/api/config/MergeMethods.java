@@ -1,0 +1,44 @@
+package dev.bowsprit.api.config;
+
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.RepoName;
+import java.util.Optional;
+
+/** How pull requests are to be merged: {@code merge_method} and the method labels, of the {@code tide} section. */
+public final class MergeMethods {
+    /** Declare it with {@code PluginSpec.setting}. */
+    public static final Setting<MergeMethods> SETTING =
+            Setting.global("tide", MergeMethods.class).inProwConfig();
+
+    private record Keys(
+            MethodRules mergeMethod,
+            Optional<Label> mergeLabel,
+            Optional<Label> squashLabel,
+            Optional<Label> rebaseLabel) {}
+
+    private final Keys keys;
+
+    private MergeMethods(Keys keys) {
+        this.keys = keys;
+    }
+
+    static MergeMethods fromYaml(Yaml yaml) {
+        return new MergeMethods(yaml.as(Keys.class)
+                .orElseGet(() -> new Keys(new MethodRules(), Optional.empty(), Optional.empty(), Optional.empty())));
+    }
+
+    /** The method where no label asks for another. */
+    public Merge.Method methodFor(RepoName repo, String branch) {
+        return keys.mergeMethod().of(repo, branch);
+    }
+
+    /** The label that asks for a method, if one is configured. */
+    public Optional<Label> labelFor(Merge.Method method) {
+        return switch (method) {
+            case MERGE -> keys.mergeLabel();
+            case SQUASH -> keys.squashLabel();
+            case REBASE -> keys.rebaseLabel();
+        };
+    }
+}
