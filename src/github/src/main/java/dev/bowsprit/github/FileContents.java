@@ -1,7 +1,6 @@
 package dev.bowsprit.github;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,7 +16,6 @@ import java.util.stream.Collectors;
 /** The text of files in commits, read without a clone. What a commit holds, or lacks, never changes. */
 final class FileContents {
     private static final long MAX_BYTES = 16 << 20;
-    private static final int MAX_FILE_BYTES = 10 << 20;
 
     /** Requests are scarcer than bytes, so less than this is fetched again rather than risk a second query. */
     private static final int WORTH_ASKING_FIRST = 64 << 10;
@@ -46,14 +44,13 @@ final class FileContents {
     private record Place(RepoName repo, String path) {}
 
     /** {@code blob} is empty for anything but a regular file. */
-    private record Entry(String blob, int size, Optional<String> text) {
-        static final Entry NONE = new Entry("", 0, Optional.empty());
+    private record Entry(String blob, Optional<String> text) {
+        static final Entry NONE = new Entry("", Optional.empty());
 
         static Entry of(Json object) {
             return object.at("__typename").is("Blob")
                     ? new Entry(
                             object.at("oid").text(),
-                            object.at("byteSize").integer(),
                             object.at("text")
                                     .optionalText()
                                     .filter(text -> !object.at("isTruncated").isTrue()))
@@ -96,28 +93,6 @@ final class FileContents {
                     }
                 });
         return Collections.unmodifiableMap(files);
-    }
-
-    Optional<byte[]> bytes(RepoAccess repo, String commit, String path) {
-        GitNames.requireCommitId(commit);
-        return Optional.of(new Key(repo.name(), commit, path))
-                .filter(key -> GitNames.isPath(path))
-                .map(key -> entries.getAll(List.of(key), unknown -> fetch(repo, commit, Set.of(key)))
-                        .get(key))
-                .filter(Entry::isFile)
-                .map(entry -> blob(repo, path, entry));
-    }
-
-    private static byte[] blob(RepoAccess repo, String path, Entry file) {
-        if (file.size() > MAX_FILE_BYTES) {
-            throw new Refused(413, path + " is larger than " + (MAX_FILE_BYTES >> 20) + " MiB");
-        }
-        return repo.session().rest(library -> {
-            try (var content =
-                    library.repository(repo.name()).getBlob(file.blob()).read()) {
-                return content.readAllBytes();
-            }
-        });
     }
 
     private Map<Key, Entry> fetch(RepoAccess repo, String commit, Set<Key> keys) {

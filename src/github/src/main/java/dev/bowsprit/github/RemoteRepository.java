@@ -163,11 +163,6 @@ final class RemoteRepository implements Repository {
     }
 
     @Override
-    public Optional<byte[]> fileBytes(String commit, String path) {
-        return knowledge.files().bytes(repo, commit, path);
-    }
-
-    @Override
     public List<String> filesUnder(String commit, String directory) {
         return knowledge.directories().filesUnder(repo, commit, directory);
     }

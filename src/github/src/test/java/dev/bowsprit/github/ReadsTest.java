@@ -144,9 +144,8 @@ class ReadsTest {
 
     @Test
     void aTruncatedFileHasNoText() {
-        github.answers(
-                repository(
-                        "'commit':{},'each0':{'__typename':'Blob','oid':'b','byteSize':9,'isTruncated':true,'text':'approvers:\\n'}"));
+        github.answers(repository(
+                "'commit':{},'each0':{'__typename':'Blob','oid':'b','isTruncated':true,'text':'approvers:\\n'}"));
 
         assertThat(repo.files(COMMIT, List.of("OWNERS"))).isEqualTo(Map.of("OWNERS", Optional.empty()));
     }
@@ -155,7 +154,7 @@ class ReadsTest {
     @CsvSource({"40960,false", "33188,true"})
     void aSymbolicLinkIsNoFile(int mode, boolean isFile) {
         github.answers(
-                repository("'commit':{},'each0':{'__typename':'Blob','oid':'b','byteSize':9,'text':'../OWNERS'}"),
+                repository("'commit':{},'each0':{'__typename':'Blob','oid':'b','text':'../OWNERS'}"),
                 repository("'each0':{'entries':[{'name':'OWNERS','mode':" + mode + "}]}"));
 
         assertThat(repo.files(COMMIT, List.of("net/OWNERS")).containsKey("net/OWNERS"))

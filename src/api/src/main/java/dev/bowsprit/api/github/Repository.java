@@ -116,9 +116,6 @@ public interface Repository {
     /** What {@code to} changes since its merge base with {@code from}. GitHub cuts this list short at 300 files. */
     ChangedFiles changesBetween(String from, String to);
 
-    /** The exact content of a regular file in a commit, text or not, of up to 10 MiB. Throws {@link Refused} for more. */
-    Optional<byte[]> fileBytes(String commit, String path);
-
     /** The best common ancestor of two commits. Throws {@link Refused} if they have none. */
     String mergeBase(String one, String other);
 

@@ -137,14 +137,6 @@ class LookUpsTest extends OnSandbox {
     }
 
     @Test
-    void readsTheBytesOfAFileThatIsNotText() {
-        var commit = rocket.has("logo.bin", "a\0b").tip("main");
-
-        assertThat(repository.fileBytes(commit, "logo.bin").orElseThrow()).containsExactly('a', 0, 'b');
-        assertThat(repository.fileBytes(commit, "missing.bin")).isEmpty();
-    }
-
-    @Test
     void aLargeFileIsFetchedAgainOnlyIfItHasChanged() {
         var aliases = "- someone\n".repeat(10_000);
         var paths = List.of("OWNERS_ALIASES", "OWNERS");

@@ -12,12 +12,11 @@ import dev.bowsprit.sandbox.github.json.TicketJson;
 import dev.bowsprit.sandbox.github.model.Denied;
 import dev.bowsprit.sandbox.github.model.Project;
 import dev.bowsprit.sandbox.github.model.Role;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Branches with their rules, trees, blobs and comparisons. */
+/** Branches with their rules, trees and comparisons. */
 final class GitRoutes {
     private static final int MOST_FILES_COMPARED = 300;
     private static final int DIRECTORY = 0040000;
@@ -29,7 +28,6 @@ final class GitRoutes {
             route("GET ~/git/ref/heads/{rest}", GitRoutes::ref),
             route("DELETE ~/git/refs/heads/{rest}", GitRoutes::deleteBranch),
             route("GET ~/git/trees/{sha}", GitRoutes::tree),
-            route("GET ~/git/blobs/{sha}", GitRoutes::blob),
             route("GET ~/compare/{rest}", GitRoutes::compare));
 
     private GitRoutes() {}
@@ -94,12 +92,6 @@ final class GitRoutes {
                 list(objects, entry.id(), prefix + entry.name() + "/", into);
             }
         }
-    }
-
-    private static Response blob(RestCall call) {
-        var content = Base64.getMimeEncoder()
-                .encodeToString(call.project().git().objects().bytes(call.text("sha")));
-        return Response.ok(Json.object().put("encoding", "base64").put("content", content));
     }
 
     private static Response compare(RestCall call) {
