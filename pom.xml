@@ -21,6 +21,7 @@
     <module>plugins/cherrypick</module>
     <module>plugins/triage</module>
     <module>plugins/bugzilla</module>
+    <module>plugins/merge</module>
     <module>src/app</module>
   </modules>
 
@@ -102,6 +103,11 @@
       <dependency>
         <groupId>dev.bowsprit</groupId>
         <artifactId>bowsprit-plugin-triage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bowsprit</groupId>
+        <artifactId>bowsprit-plugin-merge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

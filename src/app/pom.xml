@@ -60,6 +60,11 @@
     </dependency>
     <dependency>
       <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-merge</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
       <artifactId>bowsprit-plugin-bugzilla</artifactId>
       <scope>runtime</scope>
     </dependency>

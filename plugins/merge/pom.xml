@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bowsprit</groupId>
+    <artifactId>bowsprit-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>bowsprit-plugin-merge</artifactId>
+  <description>The merge pool.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-plugin-review</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

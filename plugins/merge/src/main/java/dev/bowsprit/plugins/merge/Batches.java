@@ -1,0 +1,158 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.ci.Batch;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.ci.Launch;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.plugins.merge.Trial.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The pool's batch, and the search for the culprit of one that has failed. */
+final class Batches {
+    private final TaskContext context;
+    private final String branch;
+    private final Ledger ledger;
+    private final Cell<Trial> current;
+
+    Batches(TaskContext context, String branch) {
+        this.context = context;
+        this.branch = branch;
+        this.ledger = Ledger.of(context);
+        this.current = ledger.trial(branch);
+    }
+
+    /** Ends a batch that has failed or is no longer valid, and stops useless runs. Returns one that has passed. */
+    Optional<Trial> review(List<Candidate> queue, String tip) {
+        var valid = current.get().filter(trial -> isValid(trial, queue, tip));
+        var progress = valid.map(trial -> progressOf(trial, queue)).orElse(Progress.INCOMPLETE);
+        if (progress == Progress.PASSED) {
+            return valid;
+        }
+        if (progress == Progress.FAILED) {
+            fail(valid.orElseThrow().batch(), "the batch failed");
+        } else if (progress == Progress.INCOMPLETE) {
+            current.clear();
+        }
+        var keep = current.get().map(trial -> Set.of(trial.batch())).orElse(Set.of());
+        context.service(Ci.class).ifPresent(ci -> ci.abortStale(branch, tip, keep));
+        return Optional.empty();
+    }
+
+    List<Effect> start(List<Candidate> members, String tip) {
+        var pulls = new ArrayList<PullRequest>();
+        for (var member : members) {
+            var pull = read(member.number())
+                    .filter(pr -> pr.isOpen()
+                            && pr.head().equals(member.head())
+                            && pr.baseBranch().equals(branch));
+            if (pull.isEmpty()) {
+                // Going on with fewer each time ends, even if this member's lane never catches up.
+                split(new Batch(
+                        branch, tip, members.stream().map(Candidate::asMember).toList()));
+                return List.of(Updates.of(context, member.number()), PoolTask.nudge(context, branch));
+            }
+            pulls.add(pull.get());
+        }
+        launch(pulls, members, tip);
+        return List.of(PoolTask.nudge(context, branch));
+    }
+
+    List<Candidate> membersAmong(List<Candidate> queue) {
+        return among(queue, current.get().map(Trial::unmerged).orElse(List.of()));
+    }
+
+    /** Once a suspect has left without merging, the others are presumed innocent. */
+    List<Candidate> suspectsAmong(List<Candidate> queue) {
+        var suspects = ledger.suspectsOf(branch);
+        if (among(queue, suspects).size() < suspects.size()) {
+            suspect(List.of());
+        }
+        return among(queue, ledger.suspectsOf(branch));
+    }
+
+    void checked(Nomination nomination) {
+        current.put(current.get().map(trial -> trial.afterCheckOf(nomination.number())));
+    }
+
+    /** A merge from outside the batch ends it. */
+    void merged(Nomination nomination) {
+        suspect(ledger.suspectsOf(branch).stream()
+                .filter(member -> member.number() != nomination.number())
+                .toList());
+        current.put(current.get()
+                .filter(trial -> nomination.batch().isPresent())
+                .map(trial -> trial.afterMergeOf(nomination.number()))
+                .filter(trial -> !trial.unmerged().isEmpty()));
+    }
+
+    void split(Batch batch) {
+        suspect(batch.members());
+        current.clear();
+    }
+
+    private void launch(List<PullRequest> pulls, List<Candidate> members, String tip) {
+        var trial = Trial.of(Batch.of(pulls, tip));
+        var needed =
+                members.stream().flatMap(member -> member.needed().stream()).collect(Collectors.toSet());
+        var launch = context.service(Ci.class).map(ci -> ci.startBatch(pulls, tip, needed));
+        if (launch.filter(Launch.Started.class::isInstance).isPresent()
+                && progressOf(trial, members) != Progress.INCOMPLETE) {
+            current.set(trial);
+            log(trial.batch(), Optional.empty());
+        } else {
+            fail(trial.batch(), "the batch could not be started");
+        }
+    }
+
+    /** The base may have moved only by the merges of the batch's own members. */
+    private boolean isValid(Trial trial, List<Candidate> queue, String tip) {
+        if (among(queue, trial.unmerged()).size() < trial.unmerged().size()) {
+            return false;
+        }
+        return trial.merged() == 0
+                ? trial.batch().base().equals(tip)
+                : read(trial.numbers().get(trial.merged() - 1))
+                        .flatMap(PullRequest::mergeCommit)
+                        .equals(Optional.of(tip));
+    }
+
+    private Progress progressOf(Trial trial, List<Candidate> queue) {
+        return trial.progress(
+                context.service(Ci.class).map(ci -> ci.resultsOf(trial.batch())).orElse(Map.of()), queue);
+    }
+
+    private void fail(Batch batch, String reason) {
+        log(batch, Optional.of(reason));
+        split(batch);
+    }
+
+    private void log(Batch batch, Optional<String> error) {
+        var numbers = Trial.of(batch).numbers();
+        ledger.append(new Pools.Step(context.now(), branch, Pools.Action.TRIGGER_BATCH, batch.base(), numbers, error));
+    }
+
+    private void suspect(List<Batch.Member> members) {
+        ledger.suspects(branch).put(Optional.of(new Ledger.Suspects(members)).filter(found -> !members.isEmpty()));
+    }
+
+    private Optional<PullRequest> read(int number) {
+        return context.repository()
+                .item(number)
+                .filter(PullRequest.class::isInstance)
+                .map(PullRequest.class::cast);
+    }
+
+    private static List<Candidate> among(List<Candidate> queue, List<Batch.Member> members) {
+        return queue.stream()
+                .filter(candidate -> members.contains(candidate.asMember()))
+                .toList();
+    }
+}

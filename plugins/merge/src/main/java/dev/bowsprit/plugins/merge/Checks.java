@@ -1,0 +1,99 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.Check;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.api.github.Status.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The statuses and check runs on a head, as one state for each name. */
+final class Checks {
+    /** How many checks of each name a head has had at once. */
+    record Seen(String head, Map<String, Integer> counts) {}
+
+    private final Turn turn;
+    private final Map<String, List<Check>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Integer> expected;
+
+    /** Remembers them too: a check that GitHub drops for a re-run must not pass by vanishing. */
+    Checks(Turn turn) {
+        this.turn = turn;
+        var pr = turn.pullRequest();
+        pr.checks().stream()
+                .filter(check -> !isOwn(check.status()))
+                .forEach(check -> byName.computeIfAbsent(check.status().context(), name -> new ArrayList<>())
+                        .add(check));
+        expected = seenAt(turn, pr.head());
+        byName.forEach((name, checks) -> expected.merge(name, checks.size(), Math::max));
+        new Dossier(turn.memory()).seenChecks().set(new Seen(pr.head(), expected));
+    }
+
+    static boolean isOwn(Status status) {
+        return status.context().equalsIgnoreCase(Tide.CONTEXT);
+    }
+
+    static boolean isFailure(Event event) {
+        return event.status().filter(status -> isBad(status.state())).isPresent();
+    }
+
+    /** Remembers a check that an event tells of, unless it is on another commit than the head that is known. */
+    static void note(Turn turn, String commit, Status status) {
+        var cell = new Dossier(turn.memory()).seenChecks();
+        if (cell.get().map(seen -> seen.head().equals(commit)).orElse(true)) {
+            var counts = seenAt(turn, commit);
+            counts.putIfAbsent(status.context(), 1);
+            cell.set(new Seen(commit, counts));
+        }
+    }
+
+    Set<String> names() {
+        return expected.keySet();
+    }
+
+    /** The worst of all that have the name, with an error as a failure. Empty if there has never been one. */
+    Optional<State> stateOf(String name) {
+        var checks = byName.getOrDefault(name, List.of());
+        var states = checks.stream().map(check -> check.status().state()).toList();
+        if (checks.stream().anyMatch(check -> overrides(check, checks))) {
+            return Optional.of(State.SUCCESS);
+        }
+        if (states.stream().anyMatch(Checks::isBad)) {
+            return Optional.of(State.FAILURE);
+        }
+        return Optional.ofNullable(expected.get(name))
+                .map(count -> count > checks.size() || states.contains(State.PENDING) ? State.PENDING : State.SUCCESS);
+    }
+
+    boolean isRunning(String name) {
+        return byName.getOrDefault(name, List.of()).stream()
+                .anyMatch(check -> check.isCheckRun() && check.status().state() == State.PENDING);
+    }
+
+    /** Nobody can change another App's check run, so {@code /override} adds a namesake. */
+    private boolean overrides(Check check, List<Check> namesakes) {
+        return check.status().state() == State.SUCCESS
+                && check.status().description().startsWith("Overridden by")
+                && check.creator().filter(turn::isBot).isPresent()
+                && namesakes.stream().noneMatch(other -> other.time().isAfter(check.time()));
+    }
+
+    private static Map<String, Integer> seenAt(Turn turn, String head) {
+        var counts = new TreeMap<String, Integer>(String.CASE_INSENSITIVE_ORDER);
+        new Dossier(turn.memory())
+                .seenChecks()
+                .get()
+                .filter(seen -> seen.head().equals(head))
+                .ifPresent(seen -> counts.putAll(seen.counts()));
+        return counts;
+    }
+
+    private static boolean isBad(State state) {
+        return state == State.FAILURE || state == State.ERROR;
+    }
+}

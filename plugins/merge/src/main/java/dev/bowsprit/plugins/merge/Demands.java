@@ -1,0 +1,91 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.ci.Presubmit;
+import dev.bowsprit.api.ci.Presubmit.Demand;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.plugins.merge.Obstacle.Kind;
+import dev.bowsprit.plugins.merge.config.ContextPolicy;
+import dev.bowsprit.plugins.merge.config.Protection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Which contexts count for a pull request, by the context policy, its jobs, and GitHub's own required checks. */
+final class Demands {
+    private final ContextPolicy policy;
+    private final List<Presubmit> jobs;
+    private final boolean manualJobsRequired;
+    private final Set<String> required = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> ifPresent = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> ignored = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    Demands(ContextPolicy policy, Protection.Rules protection, Set<String> requiredByGitHub, List<Presubmit> jobs) {
+        this.policy = policy;
+        this.jobs = jobs;
+        this.manualJobsRequired = protection.manualJobs();
+        Stream.of(policy.required(), protection.contexts(), requiredByGitHub).forEach(required::addAll);
+        required.remove(Tide.CONTEXT);
+        ifPresent.addAll(policy.requiredIfPresent());
+        for (var job : jobs) {
+            var set = switch (job.demand()) {
+                case REQUIRED -> required;
+                case IF_PRESENT, MANUAL -> ifPresent;
+                case IGNORED -> ignored;
+            };
+            set.add(job.context());
+        }
+    }
+
+    Optional<String> contradiction() {
+        return policy.contradiction()
+                .or(() -> jobs.stream()
+                        .filter(job -> job.demand() != Demand.IGNORED && policy.callsOptional(job.context()))
+                        .findFirst()
+                        .map(job -> "the context " + job.context() + " is optional, but its job is required"));
+    }
+
+    /** The jobs that must have passed on the present base. */
+    List<Presubmit> neededJobs() {
+        return jobs.stream()
+                .filter(job -> job.needed() || (manualJobsRequired && job.demand() == Demand.MANUAL))
+                .toList();
+    }
+
+    boolean counts(String context) {
+        return required.contains(context)
+                || ifPresent.contains(context)
+                || !(ignored.contains(context) || policy.callsOptional(context) || skipsUnknown());
+    }
+
+    /** What is not green among the contexts that count, other than those of the needed jobs. */
+    Stream<Obstacle> unmetBy(Checks checks) {
+        var contexts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        contexts.addAll(required);
+        checks.names().stream().filter(this::counts).forEach(contexts::add);
+        neededJobs().forEach(job -> contexts.remove(job.context()));
+        return contexts.stream()
+                .filter(context -> !checks.stateOf(context).equals(Optional.of(Status.State.SUCCESS)))
+                .map(context -> checks.stateOf(context)
+                        .map(state -> state == Status.State.PENDING ? Kind.CHECK_PENDING : Kind.CHECK_FAILED)
+                        .orElse(Kind.CHECK_MISSING)
+                        .about(context));
+    }
+
+    /**
+     * The suites that may yet bring checks. GitHub does not tell which, so each check run that is under way accounts
+     * for one suite, and speaks for itself.
+     */
+    Stream<Obstacle> awaited(List<String> suites, Checks checks) {
+        var unknown = suites.stream()
+                .filter(suite -> !skipsUnknown() && !policy.callsOptional(suite))
+                .toList();
+        long accountedFor = checks.names().stream().filter(checks::isRunning).count();
+        return unknown.size() > accountedFor ? unknown.stream().distinct().map(Kind.SUITE::about) : Stream.empty();
+    }
+
+    private boolean skipsUnknown() {
+        return policy.skipUnknown().orElse(false);
+    }
+}

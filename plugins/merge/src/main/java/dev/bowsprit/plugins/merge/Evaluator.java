@@ -1,0 +1,162 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.ci.Assessment;
+import dev.bowsprit.api.ci.Batch;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.PullRequest.Mergeability;
+import dev.bowsprit.api.github.PullRequest.ReviewDecision;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.plugins.merge.Obstacle.Kind;
+import dev.bowsprit.plugins.merge.config.Policy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds everything that keeps an open pull request from merging. */
+final class Evaluator {
+    private static final Logger LOG = LoggerFactory.getLogger(Evaluator.class);
+
+    private final Turn turn;
+    private final PullRequest pr;
+    private final Policy policy;
+    private final Dossier dossier;
+
+    Evaluator(Turn turn) {
+        this.turn = turn;
+        this.pr = turn.pullRequest();
+        this.policy = Policy.of(turn);
+        this.dossier = new Dossier(turn.memory());
+    }
+
+    Verdict evaluate() {
+        return evaluate(Ledger.of(turn).blockersOf(pr.baseBranch()), Optional.empty());
+    }
+
+    /**
+     * Trouble that will pass is thrown. Any other stops this pull request alone, and shows in its status.
+     *
+     * @param merging the batch that is being merged, if its results may stand in for the pull request's own
+     */
+    Verdict evaluate(List<Pools.Blocker> blockers, Optional<Batch> merging) {
+        var fits = new ArrayList<Fit>();
+        try {
+            policy.queries().forEach(query -> fits.add(Fit.of(query, turn)));
+            return pr.baseTip()
+                    .map(base -> judge(fits, base, blockers, merging))
+                    .orElseGet(() -> Verdict.failed(fits, "its base branch is gone"));
+        } catch (RetryLater e) {
+            throw e;
+        } catch (Refused e) {
+            return Verdict.failed(fits, String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            LOG.error("Cannot evaluate {}", pr.ref(), e);
+            return Verdict.failed(fits, "an error that Bowsprit's log describes");
+        }
+    }
+
+    private Verdict judge(List<Fit> fits, String base, List<Pools.Blocker> blockers, Optional<Batch> merging) {
+        var branch = pr.baseBranch();
+        var assessment = turn.service(Ci.class).map(ci -> ci.assess(pr, base)).orElse(Assessment.NO_JOBS);
+        var requiredByGitHub = turn.repository().requiredChecks(branch);
+        var demands = new Demands(
+                policy.contexts(branch), policy.protection(branch), requiredByGitHub, assessment.presubmits());
+        var checks = new Checks(turn);
+        var testing = Testing.of(demands, checks, circumstances(merging));
+        boolean blocked = isBlocked(requiredByGitHub, testing);
+        var obstacles = Stream.of(
+                        Collections.min(fits, Comparator.comparingInt(Fit::distance)).unmet().stream(),
+                        assessment.brokenConfig().or(demands::contradiction).map(Kind.ERROR::about).stream(),
+                        ofMerging().stream(),
+                        ofBlockers(blockers),
+                        demands.unmetBy(checks),
+                        demands.awaited(pr.unfinishedSuites(), checks),
+                        testing.obstacles().stream(),
+                        when(pr.isDraft(), Kind.DRAFT.about()),
+                        when(blocked && policy.blocks() == Policy.Blocks.BLOCK, Kind.PROTECTED.about()),
+                        when(isOutdated(base), Kind.OUTDATED.about(branch)),
+                        dossier
+                                .setback()
+                                .get()
+                                .filter(setback -> setback.holds(pr, turn.now()))
+                                .map(Setback::obstacle)
+                                .stream())
+                .flatMap(Function.identity())
+                .toList();
+        return new Verdict(
+                fits, obstacles, testing, assessment.presubmits(), blocked && policy.blocks() == Policy.Blocks.PERMIT);
+    }
+
+    private Testing.Circumstances circumstances(Optional<Batch> merging) {
+        var results = merging.or(
+                        () -> Ledger.of(turn).trial(pr.baseBranch()).get().map(Trial::batch))
+                .filter(batch -> batch.members().contains(new Batch.Member(pr.number(), pr.head())))
+                .flatMap(batch -> turn.service(Ci.class).map(ci -> ci.resultsOf(batch)))
+                .orElse(Map.of());
+        return new Testing.Circumstances(results, merging.isPresent(), policy.extras(), dossier.retriesAt(pr.head()));
+    }
+
+    private Optional<Obstacle> ofMerging() {
+        var methods = policy.methodsOf(pr);
+        var method = methods.iterator().next();
+        if (hasConflict()) {
+            return Optional.of(Kind.CONFLICT.about());
+        }
+        if (methods.size() > 1) {
+            return Optional.of(Kind.METHOD_LABELS.about());
+        }
+        if (method == Merge.Method.REBASE && pr.mergeability() == Mergeability.MERGEABLE && !pr.canBeRebased()) {
+            return Optional.of(Kind.CANNOT_REBASE.about());
+        }
+        return turn.repository().mergeMethods().contains(method)
+                ? Optional.empty()
+                : Optional.of(Kind.METHOD_DISALLOWED.about(method.name().toLowerCase(Locale.ROOT)));
+    }
+
+    /** GitHub forgets a conflict whenever the base moves. It stands here until GitHub says that it is gone. */
+    private boolean hasConflict() {
+        if (pr.mergeability() != Mergeability.UNKNOWN) {
+            dossier.conflict()
+                    .put(Optional.of(pr.head()).filter(head -> pr.mergeability() == Mergeability.CONFLICTING));
+        }
+        return dossier.conflict().get().equals(Optional.of(pr.head()));
+    }
+
+    private Stream<Obstacle> ofBlockers(List<Pools.Blocker> blockers) {
+        return policy.extras().blockerExemptLabel().filter(pr::has).isPresent()
+                ? Stream.empty()
+                : blockers.stream().map(issue -> Kind.BLOCKER.about(issue.number()));
+    }
+
+    /** GitHub gives no reason. A block that the pool's own status or retests can account for is discounted. */
+    private boolean isBlocked(Set<String> requiredByGitHub, Testing testing) {
+        boolean mayBeOurs = requiredByGitHub.stream()
+                .anyMatch(context ->
+                        context.equalsIgnoreCase(Tide.CONTEXT) || testing.jobs().containsKey(context));
+        boolean lacksReviews = pr.reviewDecision() == ReviewDecision.REVIEW_REQUIRED
+                || pr.reviewDecision() == ReviewDecision.CHANGES_REQUESTED;
+        return pr.isBlocked() && (lacksReviews || !mayBeOurs);
+    }
+
+    private boolean isOutdated(String base) {
+        return policy.extras().requireUpToDate()
+                && !turn.repository().changesBetween(pr.head(), base).list().isEmpty();
+    }
+
+    private static Stream<Obstacle> when(boolean applies, Obstacle obstacle) {
+        return applies ? Stream.of(obstacle) : Stream.empty();
+    }
+}

@@ -1,0 +1,183 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.ci.Batch;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.ci.Launch;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.plugins.merge.Nomination.Outcome;
+import dev.bowsprit.plugins.merge.Nomination.Purpose;
+import dev.bowsprit.plugins.merge.Obstacle.Kind;
+import dev.bowsprit.plugins.merge.config.Policy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A pull request's turn at a nomination. Nothing that the pool believed counts here: all is decided afresh. */
+final class Nominee {
+    private static final Duration SOON = Duration.ofSeconds(1);
+
+    private final Turn turn;
+    private final Nomination nomination;
+    private final Dossier dossier;
+    private final Recorder recorder;
+
+    Nominee(Turn turn, Nomination nomination) {
+        this.turn = turn;
+        this.nomination = nomination;
+        this.dossier = new Dossier(turn.memory());
+        this.recorder = new Recorder(turn);
+    }
+
+    List<Effect> act() {
+        if (!Ledger.of(turn).nomination(nomination.branch()).get().equals(Optional.of(nomination))
+                || dossier.answered().get().equals(Optional.of(nomination.id()))) {
+            return List.of();
+        }
+        var pr = turn.pullRequest();
+        if (pr.isMerged() && nomination.purpose() == Purpose.MERGE) {
+            // An earlier try went through, and its answer was lost.
+            return Updates.join(recorder.retire(pr.state()), answer(Outcome.DONE, nomination.base(), Optional.empty()));
+        }
+        if (!pr.isOpen() || !isAsPlanned(pr)) {
+            return decline(Updates.now(turn));
+        }
+        return nomination.purpose() == Purpose.RETEST ? retest() : prepareMerge();
+    }
+
+    private boolean isAsPlanned(PullRequest pr) {
+        return pr.baseBranch().equals(nomination.branch())
+                && (nomination.base().isEmpty() || pr.baseTip().equals(Optional.of(nomination.base())))
+                && nomination.batch().stream()
+                        .allMatch(batch -> batch.members().contains(new Batch.Member(pr.number(), pr.head())));
+    }
+
+    private List<Effect> retest() {
+        var verdict = new Evaluator(turn).evaluate();
+        if (!verdict.obstacles().isEmpty() || !verdict.standing().needsRun()) {
+            return decline(recorder.record(verdict));
+        }
+        var pr = turn.pullRequest();
+        var contexts = verdict.testing().contexts(Standing::needsRun);
+        var launch = turn.service(Ci.class).orElseThrow().retest(pr, tip(), Set.copyOf(contexts));
+        if (launch instanceof Launch.Untrusted) {
+            return setAside(Kind.UNTRUSTED.about("it needs /ok-to-test"));
+        }
+        if (launch instanceof Launch.Impossible impossible) {
+            return setAside(Kind.UNTESTABLE.about(impossible.reason()));
+        }
+        if (verdict.standing() == Standing.RETRY) {
+            dossier.countRetry(pr.head());
+        }
+        var started = new Evaluator(turn).evaluate();
+        return started.standing() == Standing.MISSING
+                ? setAside(Kind.UNTESTABLE.about("its jobs did not start"))
+                : Updates.join(recorder.record(started), done());
+    }
+
+    private List<Effect> prepareMerge() {
+        var blockers = Blockers.read(turn).of(nomination.branch());
+        var first = new Evaluator(turn).evaluate(blockers, nomination.batch());
+        if (!first.allowsMerge()) {
+            var effects = recorder.record(first);
+            return decline(first.has(Kind.BLOCKER) ? Updates.join(effects, Blockers.reread(turn)) : effects);
+        }
+        try {
+            turn.confirm(first.query().orElseThrow().labelsNamed());
+        } catch (RetryLater e) {
+            return putOff(List.of(), Kind.UNCONFIRMED.about(String.valueOf(e.getMessage())));
+        }
+        var confirmed = new Evaluator(turn).evaluate(blockers, nomination.batch());
+        return confirmed.allowsMerge() && confirmed.query().equals(first.query())
+                ? conclude(confirmed)
+                : decline(recorder.record(confirmed));
+    }
+
+    private List<Effect> conclude(Verdict verdict) {
+        if (!turn.now().isBefore(nomination.expires())) {
+            return setAside(Kind.UNCONFIRMED.about("the merge was not made in time"));
+        }
+        if (nomination.purpose() == Purpose.CHECK) {
+            return List.of(done());
+        }
+        var pr = turn.pullRequest();
+        var policy = Policy.of(turn);
+        var statuses = Stream.concat(creditFromBatch(verdict), recorder.record(verdict).stream())
+                .toList();
+        if (policy.blocks() == Policy.Blocks.BLOCK && pr.isBlocked()) {
+            // The block may be for want of these very statuses.
+            return putOff(statuses, Kind.PROTECTED.about());
+        }
+        var merge = Effects.merged(policy.mergeOf(pr))
+                .because("it meets a query, and all that it needs has passed")
+                .ifRefused(reason -> setAside(Kind.REFUSED.about(reason)))
+                .ifDone(this::merged);
+        return Updates.join(statuses, merge);
+    }
+
+    /** Branch protection sees only the pull request's own statuses. */
+    private Stream<Effect> creditFromBatch(Verdict verdict) {
+        var pr = turn.pullRequest();
+        var pending = nomination.batch().stream()
+                .filter(batch -> Policy.of(turn)
+                        .contexts(pr.baseBranch())
+                        .overwritePending()
+                        .orElse(false))
+                .flatMap(batch -> turn.service(Ci.class).orElseThrow().credit(pr, batch).stream());
+        var failed = verdict.testing().overruled().stream()
+                .map(context ->
+                        Effects.statusShown(pr.head(), Status.of(context, Status.State.SUCCESS, "Passed in a batch.")));
+        return Stream.concat(pending, failed);
+    }
+
+    private List<Effect> merged() {
+        return Updates.join(
+                turn.environment().isDryRun() ? recorder.leave() : recorder.retire(Item.State.MERGED), done());
+    }
+
+    /** Tries again soon while the pool waits, and then lets the pool go on. */
+    private List<Effect> putOff(List<Effect> meanwhile, Obstacle obstacle) {
+        return turn.now().isBefore(nomination.patienceEnds())
+                ? Updates.join(
+                        meanwhile,
+                        Effects.sendAfter(SOON, Nomination.SIGNAL, turn.item().ref(), nomination))
+                : setAside(obstacle);
+    }
+
+    private List<Effect> setAside(Obstacle obstacle) {
+        var setback = Setback.after(dossier.setback().get(), obstacle, turn.pullRequest(), turn.now());
+        dossier.setback().set(setback);
+        var reason = obstacle.subjects().isEmpty() ? "GitHub blocks it" : obstacle.subject();
+        return Updates.join(
+                recorder.record(new Evaluator(turn).evaluate()),
+                Updates.after(setback.pause(), turn, nomination.number()),
+                answer(Outcome.FAILED, tip(), Optional.of(reason)));
+    }
+
+    private List<Effect> decline(List<Effect> effects) {
+        return Updates.join(effects, answer(Outcome.DECLINED, nomination.base(), Optional.empty()));
+    }
+
+    private Effect done() {
+        return answer(Outcome.DONE, tip(), Optional.empty());
+    }
+
+    /** A pause after declining keeps a pool and a lane that see different things from going round at full speed. */
+    private Effect answer(Outcome outcome, String base, Optional<String> error) {
+        dossier.answered().set(nomination.id());
+        var call = new PoolTask.Call(
+                nomination.branch(), Optional.of(new Nomination.Answer(nomination.id(), outcome, base, error)));
+        return PoolTask.start(outcome == Outcome.DECLINED ? SOON : Duration.ZERO, turn, call);
+    }
+
+    private String tip() {
+        return turn.pullRequest().baseTip().orElse("");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.bowsprit.plugins.merge.config;
+
+import dev.bowsprit.api.config.Key;
+import dev.bowsprit.api.config.Regex;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which statuses and check runs count. */
+public record ContextPolicy(
+        @Key("required-contexts") List<String> required,
+        @Key("required-if-present-contexts") List<String> requiredIfPresent,
+        @Key("optional-contexts") List<String> optional,
+        @Key("optional-regex-contexts") List<Regex> optionalPatterns,
+        @Key("skip-unknown-contexts") Optional<Boolean> skipUnknown,
+        @Key("from-branch-protection") Optional<Boolean> fromBranchProtection,
+        @Key("overwrite-pending-contexts") Optional<Boolean> overwritePending) {
+    static ContextPolicy merged(List<ContextPolicy> widestFirst) {
+        return new ContextPolicy(
+                Nested.gathered(widestFirst, ContextPolicy::required),
+                Nested.gathered(widestFirst, ContextPolicy::requiredIfPresent),
+                Nested.gathered(widestFirst, ContextPolicy::optional),
+                Nested.gathered(widestFirst, ContextPolicy::optionalPatterns),
+                Nested.narrowest(widestFirst, ContextPolicy::skipUnknown),
+                Nested.narrowest(widestFirst, ContextPolicy::fromBranchProtection),
+                Nested.narrowest(widestFirst, ContextPolicy::overwritePending));
+    }
+
+    public boolean callsOptional(String context) {
+        return optional.stream().anyMatch(context::equalsIgnoreCase)
+                || optionalPatterns.stream().anyMatch(pattern -> pattern.isFoundIn(context));
+    }
+
+    /** A context that is in two classes. */
+    public Optional<String> contradiction() {
+        return Stream.concat(
+                        required.stream()
+                                .filter(context -> callsOptional(context) || requiredIfPresent.contains(context)),
+                        requiredIfPresent.stream().filter(this::callsOptional))
+                .findFirst()
+                .map(context -> "the context " + context + " is in two lists of context_options");
+    }
+}

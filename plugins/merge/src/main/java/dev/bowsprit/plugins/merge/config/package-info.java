@@ -1,0 +1,5 @@
+/** The {@code tide} and {@code branch-protection} sections of {@code config.yaml}, and Bowsprit's additions. */
+@NullMarked
+package dev.bowsprit.plugins.merge.config;
+
+import org.jspecify.annotations.NullMarked;

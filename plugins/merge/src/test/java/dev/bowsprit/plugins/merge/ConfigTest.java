@@ -1,0 +1,74 @@
+package dev.bowsprit.plugins.merge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bowsprit.api.config.MergeMethods;
+import dev.bowsprit.api.github.Merge;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.Plugins;
+import dev.bowsprit.core.config.ConfigFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfigTest {
+    private static final RepoName WIDGETS = RepoName.of("acme/widgets");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            queries: [{labels: [a]}]                                              | needs orgs or repos
+            queries: [{repos: [widgets]}]                                         | widgets is not written org/repo
+            queries: [{orgs: [a], repos: [A/b]}]                                  | a/b is already covered
+            queries: [{orgs: [a], excludedRepos: [b/c]}]                          | b/c is in none of
+            queries: [{orgs: [a], includedBranches: [x], excludedBranches: [y]}]  | cannot have both
+            queries: [{orgs: [a], labels: [x], missingLabels: [X]}]               | X is also in labels
+            queries: [{orgs: [a], labels: [x, x]}]                                | x is listed twice
+            merge_method: {a: squish}                                             | squash
+            merge_method: {a: {b: {"(": merge}}}                                  | invalid RE2
+            merge_commit_template: {a: {title: "{{ .Titel }}"}}                   | .Titel does not exist
+            sync_period: 0s                                                       | at least 1s
+            """)
+    void aMistakeIsReportedWithItsFileAndLine(String line, String problem) {
+        assertThatThrownBy(() -> files("tide:\n  " + line + "\n").load(Plugins.installed()))
+                .hasMessageContainingAll("config.yaml:2", problem);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {}                                                               | MERGE
+            {ACME: squash}                                                   | SQUASH
+            {acme: {"*": rebase}}                                            | REBASE
+            {acme: {"*": rebase, widgets: {other: squash}}}                  | MERGE
+            {acme: {widgets: rebase}, acme/widgets: squash}                  | SQUASH
+            {acme: {widgets: {lease: squash, ^rel: rebase}}, acme/widgets: merge} | REBASE
+            {acme: {widgets: {rel: rebase}}, acme/widgets@release-1: squash} | SQUASH
+            """)
+    void theNarrowestMergeMethodApplies(String methods, Merge.Method expected) throws IOException {
+        var configuration = files("tide: {merge_method: " + methods + "}").load(Plugins.installed());
+
+        assertThat(configuration.get(MergeMethods.SETTING, WIDGETS).methodFor(WIDGETS, "release-1"))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void warnsOnlyOfAQueryThatIgnoresAPluginsBlockingLabel() throws IOException {
+        var report = files(
+                        "tide: {squash_label: s, max_goroutines: 5, queries: [{repos: [acme/widgets], labels: [lgtm]}]}")
+                .check(Plugins.installed());
+
+        assertThat(report.warnings()).singleElement().asString().contains("merge despite do-not-merge/hold");
+    }
+
+    private ConfigFiles files(String config) throws IOException {
+        return ConfigFiles.of(Files.writeString(folder.resolve("plugins.yaml"), "plugins: {acme: {plugins: [hold]}}"))
+                .withProwConfig(Files.writeString(folder.resolve("config.yaml"), config));
+    }
+}

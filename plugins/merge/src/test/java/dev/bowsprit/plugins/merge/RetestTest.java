@@ -1,0 +1,162 @@
+package dev.bowsprit.plugins.merge;
+
+import static dev.bowsprit.api.github.Status.State.FAILURE;
+import static dev.bowsprit.api.github.Status.State.PENDING;
+import static dev.bowsprit.api.github.Status.State.SUCCESS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.api.ci.Presubmit;
+import dev.bowsprit.sandbox.Pull;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RetestTest extends PoolStory {
+    private final ScriptedCi ci = new ScriptedCi();
+
+    @BeforeEach
+    void enableJobs() {
+        story.install(ci).configure("plugins: {acme: {plugins: [scripted]}}\n");
+    }
+
+    @Test
+    void aResultOnAnOlderBaseCountsForNothingEvenIfThePushWasNotTold() {
+        var pr = reviewed(open());
+        assertThat(tideOf(pr)).isEqualTo("PENDING Not mergeable. Retesting: unit");
+        github.webhooks().drop(this::moveBase);
+
+        passes(1);
+        assertThat(pr.isMerged()).isFalse();
+
+        passes(1);
+        assertThat(pr.isMerged()).isTrue();
+    }
+
+    @Test
+    void withoutBatchesTheyGoOneByOneAndSeeTheirPlace() {
+        configure("batch_size_limit: {acme: -1}");
+        var pulls = queueOf(3);
+        assertThat(tideOf(pulls.get(2))).isEqualTo("PENDING Not mergeable. Waiting behind 2 to retest: unit");
+
+        passes(2);
+
+        assertThat(ci.running()).containsExactly(List.of(3));
+        assertThat(tideOf(pulls.get(2))).isEqualTo("PENDING Not mergeable. Waiting behind 1 to retest: unit");
+    }
+
+    @Test
+    void aBatchMergesTogether() {
+        configure("batch_size_limit: {'*': 3}");
+        var pulls = queueOf(4);
+        assertThat(tideOf(pulls.get(1))).isEqualTo("PENDING Not mergeable. Retesting: unit (in a batch of 3)");
+
+        passes(2, 3, 4);
+
+        assertThat(mergeOrder()).containsExactly(2, 3, 4);
+        assertThat(ci.running()).containsExactly(List.of(5));
+    }
+
+    @Test
+    void aFailedBatchIsSplitAndItsCulpritTold() {
+        var culprit = queueOf(5).get(3);
+
+        for (int runs = 0; runs < 10 && !ci.running().isEmpty(); runs++) {
+            var run = ci.running().get(0);
+            ci.end(story, run, !run.contains(culprit.number()));
+        }
+
+        assertThat(mergeOrder()).containsExactly(2, 3, 4, 6);
+        assertThat(ci.started()).hasSizeLessThan(9);
+        assertThat(culprit.botComments())
+                .singleElement()
+                .asString()
+                .contains("@alice A batch with this pull request failed");
+    }
+
+    @Test
+    void noMemberMergesIfTheLastIsNoLongerReady() {
+        var pulls = queueOf(3);
+        github.webhooks().drop(() -> bob.labels(pulls.get(2), HOLD));
+
+        passes(2, 3, 4);
+        story.timePasses(A_MOMENT);
+
+        assertThat(github.requests(MERGE)).isEmpty();
+        assertThat(ci.running()).contains(List.of(2, 3)).doesNotContain(List.of(2, 3, 4));
+    }
+
+    @Test
+    void aBatchStopsAtAPushBetweenItsMerges() {
+        queueOf(3);
+        github.on(MERGE).isFollowedBy(this::moveBase);
+
+        passes(2, 3, 4);
+
+        assertThat(mergeOrder()).containsExactly(2);
+        assertThat(ci.running()).contains(List.of(3, 4));
+    }
+
+    @Test
+    void aPassingPullRequestWaitsForABatchUnlessItOutranksIt() {
+        configure("priority: [{labels: [urgent]}]");
+        queueOf(2);
+        passes(2);
+        assertThat(mergeOrder()).isEmpty();
+
+        bob.labels(open(), "urgent", "lgtm");
+        passes(4);
+
+        assertThat(mergeOrder()).containsExactly(4);
+    }
+
+    @Test
+    void untrustedCodeIsNotRunAndHoldsNobodyUp() {
+        ci.trusted = pr -> pr.number() != 2;
+        var pulls = queueOf(2);
+
+        passes(3);
+
+        assertThat(ci.started()).containsExactly(List.of(3));
+        assertThat(tideOf(pulls.get(0))).endsWith("Needs /ok-to-test before it can be retested.");
+    }
+
+    @Test
+    void failedJobsAreRunAgainOnlyAsOftenAsConfigured() {
+        extras("retries: 2");
+        var pr = reviewed(open());
+
+        IntStream.range(0, 3).forEach(attempt -> ci.end(story, List.of(1), false));
+
+        assertThat(ci.running()).isEmpty();
+        assertThat(tideOf(pr)).endsWith("Job unit has not succeeded. No automatic retests are left.");
+    }
+
+    @Test
+    void aBatchCanOverruleAFlakyRetestAndSettleAPendingOne() {
+        configure("context_options: {overwrite-pending-contexts: true}");
+        extras("batch_overrules_retest: true");
+        ci.demand = Presubmit.Demand.REQUIRED;
+        var pulls = queueOf(2);
+        ci.end(story, List.of(2), false);
+        story.bot().setsStatus(pulls.get(0), "unit", FAILURE);
+        story.bot().setsStatus(pulls.get(1), "unit", PENDING);
+
+        passes(2, 3);
+
+        assertThat(mergeOrder()).containsExactly(2, 3);
+        assertThat(pulls).allMatch(pr -> pr.status("unit").orElseThrow().state() == SUCCESS);
+    }
+
+    /** Pull requests, numbered from 2, that enter the pool at once. */
+    private List<Pull> queueOf(int size) {
+        var issue = blocker("Freeze");
+        var pulls = IntStream.range(0, size).mapToObj(i -> reviewed(open())).toList();
+        bob.closes(issue);
+        return pulls;
+    }
+
+    private void passes(Integer... numbers) {
+        ci.end(story, List.of(numbers), true);
+    }
+}

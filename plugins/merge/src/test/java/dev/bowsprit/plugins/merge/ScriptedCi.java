@@ -1,0 +1,126 @@
+package dev.bowsprit.plugins.merge;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.ci.Assessment;
+import dev.bowsprit.api.ci.Batch;
+import dev.bowsprit.api.ci.Ci;
+import dev.bowsprit.api.ci.Launch;
+import dev.bowsprit.api.ci.Presubmit;
+import dev.bowsprit.api.ci.Result;
+import dev.bowsprit.api.ci.Result.State;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.sandbox.Story;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A plugin with one job, {@code unit}, which every pull request needs. Its runs end when the test says so. */
+final class ScriptedCi implements Plugin, Ci {
+    private final Map<Batch, State> runs = new LinkedHashMap<>();
+    private final List<List<Integer>> started = new ArrayList<>();
+
+    /** By default the job has no status, which the test would have to write. */
+    volatile Presubmit.Demand demand = Presubmit.Demand.IGNORED;
+
+    volatile Predicate<PullRequest> trusted = pr -> true;
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("scripted", "Runs nothing.")
+                .provides(Ci.class, context -> this)
+                .reports(Environment.class, environment -> environment);
+    }
+
+    synchronized List<Batch> in(State state) {
+        return runs.keySet().stream().filter(run -> runs.get(run) == state).toList();
+    }
+
+    /** The pull requests of each run that was ever started. */
+    synchronized List<List<Integer>> started() {
+        return List.copyOf(started);
+    }
+
+    List<List<Integer>> running() {
+        return in(State.RUNNING).stream().map(ScriptedCi::numbersOf).toList();
+    }
+
+    void end(Story story, List<Integer> numbers, boolean passes) {
+        var run = in(State.RUNNING).stream()
+                .filter(other -> numbersOf(other).equals(numbers))
+                .findFirst();
+        end(story, run.orElseThrow(() -> new AssertionError(numbers + " is not among " + running())), passes);
+    }
+
+    void end(Story story, Batch run, boolean passes) {
+        synchronized (this) {
+            runs.replace(run, State.RUNNING, passes ? State.PASSED : State.FAILED);
+        }
+        story.report(Environment.class)
+                .publish(
+                        RepoName.of(story.repo().fullName()),
+                        Effects.announce(FINISHED, new Finished(run, "unit", passes)));
+        story.settles();
+    }
+
+    static List<Integer> numbersOf(Batch run) {
+        return run.members().stream().map(Batch.Member::number).toList();
+    }
+
+    @Override
+    public Assessment assess(PullRequest pr, String base) {
+        var result = resultsOf(Batch.of(List.of(pr), base)).getOrDefault("unit", Result.MISSING);
+        return new Assessment(
+                List.of(new Presubmit("unit", "unit", "/test unit", demand, true, result)), Optional.empty());
+    }
+
+    @Override
+    public synchronized Launch retest(PullRequest pr, String base, Set<String> contexts) {
+        runs.remove(Batch.of(List.of(pr), base), State.FAILED);
+        return startBatch(List.of(pr), base, contexts);
+    }
+
+    @Override
+    public synchronized Launch startBatch(List<PullRequest> prs, String base, Set<String> moreContexts) {
+        var untrusted =
+                prs.stream().filter(trusted.negate()).map(PullRequest::number).toList();
+        if (!untrusted.isEmpty()) {
+            return new Launch.Untrusted(untrusted);
+        }
+        var run = Batch.of(prs, base);
+        if (runs.putIfAbsent(run, State.RUNNING) == null) {
+            started.add(numbersOf(run));
+        }
+        return new Launch.Started();
+    }
+
+    @Override
+    public synchronized Map<String, Result> resultsOf(Batch batch) {
+        var state = runs.get(batch);
+        return state == null ? Map.of() : Map.of("unit", new Result(state, true, Optional.empty()));
+    }
+
+    @Override
+    public synchronized void abortStale(String branch, String base, Set<Batch> keep) {
+        in(State.RUNNING).stream()
+                .filter(run -> run.branch().equals(branch))
+                .filter(run -> run.members().size() > 1
+                        ? !keep.contains(run)
+                        : !run.base().equals(base))
+                .forEach(runs::remove);
+    }
+
+    @Override
+    public List<Effect> credit(PullRequest pr, Batch batch) {
+        return List.of(Effects.statusShown(pr.head(), Status.of("unit", Status.State.SUCCESS, "Credited.")));
+    }
+}
