@@ -7,6 +7,7 @@ import static dev.bowsprit.api.Effects.noticeShown;
 import static dev.bowsprit.api.Trigger.whenLabelChanges;
 
 import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Notice;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Trigger;
@@ -21,8 +22,13 @@ import java.util.function.Function;
 /** A blocking label and the notice that explains it, both there exactly while a plugin objects. */
 public final class Gate {
     private static final String WAIVED = "waived";
+    private static final String SET_BY_HAND = "set-by-hand";
 
-    private record Code(String head, String base) {}
+    private record Code(String head, String base) {
+        static Optional<Code> of(Event.Subject then) {
+            return then.head().flatMap(head -> then.baseBranch().map(base -> new Code(head, base)));
+        }
+    }
 
     private final Label label;
     private final Optional<Notice> notice;
@@ -52,7 +58,8 @@ public final class Gate {
     /** Has a plugin run the rule on these events, when the label is taken off, and before a merge. */
     public PluginSpec keptBy(PluginSpec plugin, Trigger when, Function<Turn, List<Effect>> rule) {
         var removals = whenLabelChanges(label::equals).and(event -> event.kind() == Event.Kind.UNLABELED);
-        return plugin.on(removals.onPullRequests(), Gate::noteWaiver)
+        return plugin.on(whenLabelChanges(label::equals).onPullRequests(), Gate::noteManualChange)
+                .on(when.onPullRequests(), Gate::noteCause)
                 .rule(when.or(removals).onPullRequests(), rule)
                 .confirms(label, rule);
     }
@@ -60,7 +67,11 @@ public final class Gate {
     public List<Effect> show(Turn turn, Finding finding) {
         var standing = isWaived(turn, finding) ? Finding.CLEAR : finding;
         var effects = new ArrayList<Effect>();
-        effects.add(blocks(turn, finding) ? labelPresent(label).because(reason(finding)) : labelAbsent(label));
+        if (blocks(turn, finding)) {
+            effects.add(labelPresent(label).because(reason(finding)));
+        } else if (mayLift(turn)) {
+            effects.add(labelAbsent(label));
+        }
         notice.map(known -> standing.text().isEmpty() ? noticeAbsent(known) : noticeShown(known, standing.text()))
                 .ifPresent(effects::add);
         return effects;
@@ -79,14 +90,28 @@ public final class Gate {
     }
 
     /** The event names the code that the person had before them. */
-    private static List<Effect> noteWaiver(Turn turn, Event removal) {
-        if (!turn.isBot(removal.actor())) {
-            removal.subject()
-                    .flatMap(then ->
-                            then.head().flatMap(head -> then.baseBranch().map(base -> new Code(head, base))))
-                    .ifPresent(code -> turn.memory().put(WAIVED, code));
+    private static List<Effect> noteManualChange(Turn turn, Event change) {
+        if (turn.isBot(change.actor())) {
+            return List.of();
+        }
+        if (change.kind() == Event.Kind.LABELED) {
+            turn.memory().put(SET_BY_HAND, true);
+        } else {
+            change.subject().flatMap(Code::of).ifPresent(code -> turn.memory().put(WAIVED, code));
+            turn.memory().remove(SET_BY_HAND);
         }
         return List.of();
+    }
+
+    private static List<Effect> noteCause(Turn turn, Event cause) {
+        turn.memory().remove(SET_BY_HAND);
+        return List.of();
+    }
+
+    /** Neither catch-up nor the look before a merge undoes a block that a person has just set. */
+    private static boolean mayLift(Turn turn) {
+        return turn instanceof Invocation
+                || turn.memory().get(SET_BY_HAND, Boolean.class).isEmpty();
     }
 
     private static boolean isWaived(Turn turn, Finding finding) {

@@ -35,6 +35,19 @@ class GateTest {
     }
 
     @Test
+    void aLabelSetByHandStaysUntilThereIsCauseToLookAgain() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        alice.labels(pr, BLOCKED);
+
+        story.timePasses(PERIOD.multipliedBy(2));
+        alice.comments(pr, "/confirm " + BLOCKED);
+        assertThat(pr.labels()).containsExactly(BLOCKED);
+
+        alice.pushes(pr);
+        assertThat(pr.labels()).isEmpty();
+    }
+
+    @Test
     void anUnheardPushIsFoundBeforeAMerge() {
         var pr = alice.opensPullRequest("Retry uploads");
         story.github().webhooks().drop(() -> alice.pushes(pr, FIXUP));
