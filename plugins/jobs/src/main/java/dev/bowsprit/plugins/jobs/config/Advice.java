@@ -52,8 +52,8 @@ final class Advice {
         int more = unanchored.values().stream().mapToInt(List::size).sum() - 1;
         return more == 0
                 ? warning
-                : "%s. The same goes for %d more, among %s"
-                        .formatted(warning, more, String.join(", ", unanchored.keySet()));
+                : "%s. Do likewise in %d more places that have %s"
+                        .formatted(warning, more, String.join(" or ", unanchored.keySet()));
     }
 
     private void noteUnanchored(List<Regex> patterns, Source job, String key) {

@@ -112,7 +112,7 @@ class MistakesTest {
     @ParameterizedTest(name = "{1}")
     @CsvSource(delimiter = '|', textBlock = """
             SPEC, branches: [release-1.2]        | write ^release-1\\.2$
-            SPEC, branches: [main, v1, ^v2]      | goes for 1 more, among main, v1
+            SPEC, branches: [main, v1, v2, ^v3]  | 2 more places that have main or v1 or v2
             SPEC, alway_run: true                | did you mean "always_run"?
             SPEC, cron: '@daily'                 | unknown key "cron"
             SPEC, reporter_config: {slack: {}}   | is not supported
