@@ -32,8 +32,7 @@ public final class JobsPlugin implements Plugin {
         this(Runners::chosenIn);
     }
 
-    /** Runs jobs somewhere other than {@code --job-runner} says. */
-    public JobsPlugin(Function<Environment, Optional<Runner>> runner) {
+    JobsPlugin(Function<Environment, Optional<Runner>> runner) {
         workshop = Resource.of(environment -> new Workshop(environment, runner));
     }
 

@@ -1,0 +1,73 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.always;
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.inRepo;
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.job;
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.presubmits;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Story;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class InRepoTest {
+    @RegisterExtension
+    final Story story = Story.withPlugins("trigger")
+            .prowConfig(presubmits(always("central")) + "in_repo_config: {enabled: {acme: true}}");
+
+    final ScriptedRunner runner = ScriptedRunner.in(story);
+    final Person alice = story.member("alice");
+
+    @Test
+    void changesOfTheBaseAndOfTheHeadAreMergedLineByLine() {
+        story.repo().has(".prow/jobs.yaml", inRepo(job("a"), job("b"), job("c")));
+        var pr = alice.opensPullRequest(
+                "Add a job", Edits.of(".prow/jobs.yaml", inRepo(job("a"), job("b"), job("c"), job("ours"))));
+        alice.pushes(
+                story.repo(), "main", Edits.of(".prow/jobs.yaml", inRepo(job("theirs"), job("a"), job("b"), job("c"))));
+
+        alice.comments(pr, "/test ours theirs");
+
+        assertThat(runner.running()).containsExactly("central", "ours", "theirs");
+    }
+
+    @Test
+    void aRequiredJobThatThePullRequestDeletesStillRuns() {
+        story.repo().has(".prow.yaml", inRepo(always("unit"), always("bench", "optional: true")));
+
+        alice.opensPullRequest("Drop the tests", Edits.none().deleting(".prow.yaml"));
+
+        assertThat(runner.running()).containsExactly("central", "unit");
+    }
+
+    @Test
+    void aBrokenFileIsReportedUntilItIsMended() {
+        var pr = alice.opensPullRequest("Add a job", Edits.of(".prow.yaml", inRepo(always("central"))));
+        assertThat(runner.running()).containsExactly("central");
+        assertThat(pr.botComments()).singleElement().asString().contains(".prow.yaml:2", "central", "cannot merge");
+
+        alice.pushes(pr, Edits.of(".prow.yaml", inRepo(always("unit"))));
+
+        assertThat(runner.running()).containsExactly("central", "unit");
+        assertThat(pr.botComments()).isEmpty();
+    }
+
+    @Test
+    void aFileThatIsNotTextIsBrokenRatherThanAbsent() {
+        var pr = alice.opensPullRequest("Add a job", Edits.none().writing(".prow.yaml", new byte[] {0, -1, 0}));
+
+        assertThat(pr.botComments()).singleElement().asString().contains(".prow.yaml: too large, or not UTF-8 text");
+    }
+
+    @Test
+    void talkCostsNothingAndFilesAreReadOncePerCommit() {
+        story.repo().has(".prow.yaml", inRepo(always("unit")));
+        var pr = alice.opensPullRequest("Retry uploads");
+
+        assertThat(story.github().costOf(() -> alice.comments(pr, "Looks fine.")))
+                .isEmpty();
+        assertThat(story.github().costOf(() -> alice.comments(pr, "/retest"))).hasSize(1);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.bowsprit.plugins.jobs.ci;
+
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.always;
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.presubmits;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Story;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class RunsReportTest {
+    @RegisterExtension
+    final Story story = Story.withPlugins("trigger")
+            .prowConfig(presubmits(always("secret", "hidden: true"), always("unit"), "{name: old, agent: jenkins}"));
+
+    final ScriptedRunner runner = ScriptedRunner.in(story);
+    final Person alice = story.member("alice");
+
+    @Test
+    void listsAreFilteredAndPagedNewestFirst() {
+        var pr = alice.opensPullRequest("One");
+        Stream.of("Two", "Three").forEach(alice::opensPullRequest);
+        runner.fails("unit");
+        var runs = story.report(Runs.class);
+
+        var first = runs.list(Runs.Filter.ALL, run -> !run.isHidden(), Optional.empty(), 2);
+        var second = runs.list(Runs.Filter.ALL, run -> !run.isHidden(), first.next(), 2);
+
+        assertThat(names(first)).containsExactly("unit 3", "unit 2");
+        assertThat(names(second)).containsExactly("unit 1");
+        assertThat(second.next()).isEmpty();
+        assertThat(all(Runs.Filter.of(pr.ref()))).containsExactly("unit 1", "secret 1");
+        assertThat(all(unit(Run.State.RUNNING))).containsExactly("unit 3", "unit 2");
+        assertThat(all(unit(Run.State.FAILURE))).containsExactly("unit 1");
+    }
+
+    @Test
+    void aLiveLogIsReadFromAnOffset() {
+        alice.opensPullRequest("Retry uploads");
+        var work = runner.work("unit");
+        var runs = story.report(Runs.class);
+        work.sink().say("one");
+        var start = runs.log(work.spec().buildId(), 0, 100);
+        work.sink().say("two");
+        runner.passes("unit");
+
+        assertThat(start).isEqualTo(new Runs.Log("one\n", 4, false));
+        assertThat(runs.log(work.spec().buildId(), start.next(), 100)).isEqualTo(new Runs.Log("two\n", 8, true));
+        assertThat(runs.run("../runs")).isEmpty();
+    }
+
+    @Test
+    void oldRunsGoWithTheirLogsUnlessTheyAreUnderWay() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        var work = runner.work("unit");
+        work.sink().say("done");
+        runner.passes("unit");
+
+        story.timePasses(Duration.ofDays(8));
+
+        assertThat(all(Runs.Filter.of(pr.ref()))).containsExactly("secret 1");
+        assertThat(story.report(Runs.class).log(work.spec().buildId(), 0, 100).text())
+                .isEmpty();
+    }
+
+    @Test
+    void theJobsOfOtherAgentsAreListedAsSuch() {
+        assertThat(story.report(Runs.class).jobs())
+                .extracting(job -> job.name() + " " + job.leftTo().orElse("ours"))
+                .containsExactly("secret ours", "unit ours", "old jenkins");
+    }
+
+    private static Runs.Filter unit(Run.State state) {
+        return new Runs.Filter(
+                Optional.empty(), Optional.empty(), Optional.of("unit"), Optional.empty(), Optional.of(state));
+    }
+
+    private List<String> all(Runs.Filter filter) {
+        return names(story.report(Runs.class).list(filter, run -> true, Optional.empty(), 10));
+    }
+
+    private static List<String> names(Runs.Page page) {
+        return page.runs().stream()
+                .map(run -> run.job() + " " + run.pulls().get(0).number())
+                .toList();
+    }
+}
