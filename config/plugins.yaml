@@ -8,7 +8,7 @@ plugins:
       - lgtm        # /lgtm: someone has read the code; a push takes it back
       - approve     # /approve: the OWNERS of every changed file consent
       - hold        # /hold: do not merge yet
-      - trigger     # /retest and /ok-to-test for GitHub Actions
+      - trigger     # /test, /retest and /ok-to-test, for jobs and GitHub Actions
     excluded_repos:
       - playground
   acme/widgets:

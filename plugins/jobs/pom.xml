@@ -31,8 +31,8 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.jgit</groupId>
-      <artifactId>org.eclipse.jgit</artifactId>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-git</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.bowsprit</groupId>

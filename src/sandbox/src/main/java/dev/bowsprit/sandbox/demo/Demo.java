@@ -30,6 +30,7 @@ public final class Demo implements AutoCloseable {
         chapters.add(new RetestChapter());
         chapters.add(new BackportChapter());
         chapters.add(new BugzillaChapter());
+        chapters.add(new JobsChapter());
         return chapters;
     }
 

@@ -19,6 +19,7 @@ final class Scene implements AutoCloseable {
     private final Repo repo = bot.github().createRepo("acme/widgets");
     private final Map<String, Set<String>> pluginsByRepo = new LinkedHashMap<>();
     private final List<String> sections = new ArrayList<>();
+    private final List<String> prowSections = new ArrayList<>();
     private final Deque<Runnable> cleanUps = new ArrayDeque<>(List.of(bot::close));
     private final Terminal terminal;
     private final Transcript transcript;
@@ -59,6 +60,11 @@ final class Scene implements AutoCloseable {
         sections.add(yaml);
     }
 
+    /** Adds top-level sections to Prow's {@code config.yaml}. */
+    void configureProw(String yaml) {
+        prowSections.add(yaml);
+    }
+
     /** Runs once Bowsprit has stopped, for instance to close another service. */
     void atTheEnd(Runnable cleanUp) {
         cleanUps.add(cleanUp);
@@ -69,6 +75,7 @@ final class Scene implements AutoCloseable {
         var plugins = new StringBuilder("plugins:\n");
         pluginsByRepo.forEach((name, enabled) -> plugins.append("  %s:\n    plugins: %s\n".formatted(name, enabled)));
         bot.configure(plugins + String.join("\n", sections));
+        bot.prowConfig(String.join("\n", prowSections));
         transcript.skip();
     }
 

@@ -1,9 +1,8 @@
 package dev.bowsprit.plugins.jobs.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bowsprit.api.github.ChangedFiles;
 import dev.bowsprit.api.github.Repository;
+import dev.bowsprit.git.Lines;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,9 +11,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.eclipse.jgit.diff.RawText;
-import org.eclipse.jgit.diff.RawTextComparator;
-import org.eclipse.jgit.merge.MergeAlgorithm;
 
 /**
  * The files of one commit that can define jobs, by path.
@@ -67,7 +63,7 @@ record ConfigTree(Map<String, String> texts, List<String> problems) {
                 text(path).ifPresent(text -> merged.put(path, text));
             } else {
                 text(path)
-                        .flatMap(our -> theirs.text(path).flatMap(their -> mergeLines(before.orElse(""), our, their)))
+                        .flatMap(our -> theirs.text(path).flatMap(their -> Lines.merge(before.orElse(""), our, their)))
                         .ifPresentOrElse(
                                 text -> merged.put(path, text),
                                 () -> faults.add(path + ": conflicts with the base branch"));
@@ -89,21 +85,5 @@ record ConfigTree(Map<String, String> texts, List<String> problems) {
         return TOP_FILES.contains(path)
                 || (path.startsWith(FOLDER + "/")
                         && Stream.of(".yaml", ".yml", "/.prowignore").anyMatch(path::endsWith));
-    }
-
-    private static Optional<String> mergeLines(String ancestor, String ours, String theirs) {
-        var result = new MergeAlgorithm().merge(RawTextComparator.DEFAULT, lines(ancestor), lines(ours), lines(theirs));
-        if (result.containsConflicts()) {
-            return Optional.empty();
-        }
-        var text = new StringBuilder();
-        result.forEach(chunk -> text.append(result.getSequences()
-                .get(chunk.getSequenceIndex())
-                .getString(chunk.getBegin(), chunk.getEnd(), false)));
-        return Optional.of(text.toString());
-    }
-
-    private static RawText lines(String text) {
-        return new RawText(text.getBytes(UTF_8));
     }
 }

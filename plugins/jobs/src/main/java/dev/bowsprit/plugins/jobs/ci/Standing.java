@@ -46,14 +46,16 @@ public final class Standing {
         return run(context).isEmpty() && status(context).isEmpty();
     }
 
-    /** Whether it has ended in anything but success, by its run or by its status. */
+    /** Whether it has ended in anything but success, by its run or by its status, or is pending with no run to end it. */
     public boolean hasFailed(String context) {
         boolean byRun = run(context)
                 .filter(run -> run.phase().status() != Status.State.SUCCESS)
                 .isPresent();
         boolean byStatus = status(context)
                 .map(check -> check.status().state())
-                .filter(state -> state == Status.State.FAILURE || state == Status.State.ERROR)
+                .filter(state -> state == Status.State.FAILURE
+                        || state == Status.State.ERROR
+                        || (state == Status.State.PENDING && run(context).isEmpty()))
                 .isPresent();
         return !isRunning(context) && (byRun || byStatus);
     }

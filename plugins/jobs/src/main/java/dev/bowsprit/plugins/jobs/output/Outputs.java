@@ -79,7 +79,12 @@ public final class Outputs {
     }
 
     public List<Runs.FailedTest> failedTests(String id) {
-        return JUnitReports.failuresIn(filesUnder(artifactsOf(id)));
+        try {
+            return JUnitReports.failuresIn(filesUnder(artifactsOf(id)));
+        } catch (UncheckedIOException e) {
+            LOG.warn("Run {} ends without its test cases: {}", id, e.toString());
+            return List.of();
+        }
     }
 
     public void delete(String id) {

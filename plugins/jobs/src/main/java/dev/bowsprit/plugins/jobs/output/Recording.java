@@ -67,7 +67,7 @@ public final class Recording implements RunSink {
     }
 
     @Override
-    public boolean artifact(String path, InputStream content) throws IOException {
+    public boolean artifact(String path, InputStream content) {
         if (closed || full.get()) {
             return false;
         }
@@ -75,10 +75,16 @@ public final class Recording implements RunSink {
         if (file.isEmpty()) {
             return true;
         }
-        if (artifactFiles.incrementAndGet() <= OutputLimits.MAX_ARTIFACT_FILES && copy(content, file.get())) {
+        try {
+            if (artifactFiles.incrementAndGet() <= OutputLimits.MAX_ARTIFACT_FILES && copy(content, file.get())) {
+                return true;
+            }
+            Files.deleteIfExists(file.get());
+        } catch (IOException e) {
+            LOG.warn("Could not store {}: {}", file.get(), e.toString());
+            say("[The artifact " + path + " could not be stored.]");
             return true;
         }
-        Files.deleteIfExists(file.get());
         full.set(true);
         say("[Further artifacts are dropped: the limit is %d files and %d MiB.]"
                 .formatted(OutputLimits.MAX_ARTIFACT_FILES, limits.artifactBytes() >> 20));

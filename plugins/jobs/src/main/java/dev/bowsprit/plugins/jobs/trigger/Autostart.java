@@ -73,9 +73,13 @@ final class Autostart {
         return of(turn).filter(auto -> Trust.isTrusted(turn)).map(action).orElse(List.of());
     }
 
-    /** A review lets the reviewed commit run, and no later one. */
+    /** A review lets the reviewed commit run, and no later one. Only a label added in this very turn names no head. */
     private List<Effect> onLgtm(Event labelling) {
-        boolean onThisHead = labelling.subject().flatMap(Event.Subject::head).equals(Optional.of(pr.head()));
+        boolean onThisHead = labelling
+                .subject()
+                .flatMap(Event.Subject::head)
+                .map(pr.head()::equals)
+                .orElse(turn.isBot(labelling.actor()));
         if (!onThisHead
                 || !pr.has(LGTM)
                 || turn.setting(TriggerSettings.SETTING).ignoreOkToTest()

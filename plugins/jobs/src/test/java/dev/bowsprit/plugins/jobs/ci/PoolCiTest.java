@@ -184,7 +184,7 @@ class PoolCiTest {
         abortStale(first, Set.of());
 
         var results = ask(first, (ci, turn) -> ci.resultsOf(batch));
- assertThat(results)
+        assertThat(results)
                 .containsOnly(
                         Map.entry("docs", new Result(Result.State.FAILED, true, Optional.empty())),
                         Map.entry("unit", new Result(Result.State.MISSING, true, Optional.empty())));

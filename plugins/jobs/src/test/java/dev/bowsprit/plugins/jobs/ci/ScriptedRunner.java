@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A runner whose runs end when and how the test says, so that a story needs no waiting. */
 public final class ScriptedRunner implements Runner {
-    /** One call of {@code start} or {@code resume}. */
+    /** A run that the runner was given. */
     public record Work(RunSpec spec, RunSink sink, boolean resumed) {}
 
     private final List<Work> all = new CopyOnWriteArrayList<>();

@@ -51,7 +51,7 @@ class OutputsTest {
     }
 
     @Test
-    void artifactsTheirNamesAndTheOutcomeAreMaskedToo() throws IOException {
+    void artifactsTheirNamesAndTheOutcomeAreMaskedToo() {
         var recording = record("1");
         recording.mask("hunter2");
         recording.artifact("logs/hunter2.txt", text("key=hunter2"));
@@ -73,7 +73,7 @@ class OutputsTest {
     }
 
     @Test
-    void artifactsPastTheLimitAreDroppedWithANote() throws IOException {
+    void artifactsPastTheLimitAreDroppedWithANote() {
         var recording = record("1");
 
         assertThat(recording.artifact("small", text("fits"))).isTrue();
@@ -82,9 +82,18 @@ class OutputsTest {
         assertThat(log("1")).contains("Further artifacts are dropped");
     }
 
+    @Test
+    void anArtifactThatCannotBeStoredCostsOnlyItself() {
+        var recording = record("1");
+        recording.artifact("a", text("a file"));
+
+        assertThat(recording.artifact("a/b", text("needs a folder"))).isTrue();
+        assertThat(log("1")).isEqualTo("[The artifact a/b could not be stored.]\n");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"../build-log.txt", "a/../../build-log.txt", "/etc/hostname", "", "a//b", "a\nb"})
-    void aPathThatLeadsElsewhereIsNeitherWrittenNorRead(String path) throws IOException {
+    void aPathThatLeadsElsewhereIsNeitherWrittenNorRead(String path) {
         var recording = record("1");
         recording.say("log");
         recording.artifact(path, text("planted"));
@@ -103,7 +112,7 @@ class OutputsTest {
     }
 
     @Test
-    void failedCasesAreFoundUpToWhereAFileBreaksOff() throws IOException {
+    void failedCasesAreFoundUpToWhereAFileBreaksOff() {
         var recording = record("1");
         recording.artifact("other.xml", text("<testcase name='other'><failure/></testcase>"));
         recording.artifact("e2e/junit_01.xml", text("""

@@ -6,6 +6,11 @@ import static dev.bowsprit.plugins.jobs.ci.JobFiles.presubmits;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.states;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Status;
 import dev.bowsprit.plugins.jobs.ci.ScriptedRunner;
 import dev.bowsprit.sandbox.Edits;
@@ -13,6 +18,7 @@ import dev.bowsprit.sandbox.NewPull;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -89,6 +95,19 @@ class AutostartTest {
         alice.unlabels(pr, "lgtm");
         alice.labels(pr, "lgtm");
         oscar.pushes(pr);
+
+        assertThat(runner.history()).containsExactly("unit");
+    }
+
+    @Test
+    void anLgtmFromAnotherPluginCountsToo() {
+        Plugin review = () -> PluginSpec.named("review", "Gives lgtm.")
+                .command(Command.syntax("/lgtm")
+                        .help("Gives it.")
+                        .runs(call -> List.of(Effects.labelPresent(Label.of("lgtm")))));
+        story.install(review).configure("plugins: {acme: {plugins: [review, trigger]}}");
+
+        alice.comments(oscar.opensPullRequest("Retry uploads"), "/lgtm");
 
         assertThat(runner.history()).containsExactly("unit");
     }

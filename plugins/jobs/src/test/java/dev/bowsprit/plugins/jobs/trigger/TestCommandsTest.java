@@ -91,6 +91,17 @@ class TestCommandsTest {
     }
 
     @Test
+    void retestRevivesAJobWhoseRunWasLost() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        runner.passes("lint", "build");
+        story.botLosesItsData();
+
+        alice.comments(pr, "/retest");
+
+        assertThat(runner.running()).containsExactly("unit");
+    }
+
+    @Test
     void oneRetestCoversJobsAndWorkflows() {
         story.alsoConfigure("triggers: [{repos: [acme], trigger_github_workflows: true}]");
         var pr = alice.opensPullRequest("Retry uploads");
