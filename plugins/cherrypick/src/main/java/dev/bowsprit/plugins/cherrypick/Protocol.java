@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.text.Markdown;
+import dev.bowsprit.api.text.ReleaseNote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 /** The branch name, title and description of a backport. Other programs read these, so they are Prow's exactly. */
 final class Protocol {
     private static final int MAX_TITLE = 256;
+    private static final int MAX_NOTE = 20_000;
     private static final Pattern MARKER =
             Pattern.compile("(?m)^This is an automated cherry-pick of #([1-9]\\d{0,8})\\b");
     private static final Pattern BRANCH = Pattern.compile("cherry-pick-\\d+(-take-\\d+)?-to-.+");
@@ -52,7 +54,10 @@ final class Protocol {
         if (assigns) {
             parts.add("/assign " + request.requester());
         }
-        ReleaseNote.in(source.body()).ifPresent(note -> parts.add(Markdown.block("release-note", note)));
+        ReleaseNote.in(source.body())
+                .map(ReleaseNote::text)
+                .filter(note -> !note.isEmpty())
+                .ifPresent(note -> parts.add(Markdown.block("release-note", Markdown.shortened(note, MAX_NOTE))));
         chainLine(request).ifPresent(parts::add);
         var kinds = kindsOf(source).stream()
                 .flatMap(label -> label.after("kind/").stream())

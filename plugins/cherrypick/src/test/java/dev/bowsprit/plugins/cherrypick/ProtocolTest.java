@@ -8,7 +8,6 @@ import dev.bowsprit.api.github.PullRequestSummary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtocolTest {
     @ParameterizedTest(name = "{0}")
@@ -28,30 +27,6 @@ class ProtocolTest {
         assertThat(Protocol.title(titled("x".repeat(256)), "rel-1"))
                 .hasSize(256)
                 .endsWith("x…");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "```release-note\nFaster.\n```",
-                "```go\ncode\n```\n```release-note\r\n  Faster.\r\n```\n```release-note\nSecond.\n```",
-                "**Release note**:\n```\nFaster.\n```",
-                "**Release note**: <!-- Write it\nbelow. -->\n\n```release-note\nFaster.\n```"
-            })
-    void releaseNotesAreFound(String body) {
-        assertThat(ReleaseNote.in(body)).contains("Faster.");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "```\nCode.\n```",
-                "```release-note\n\n```",
-                "```release-note\nNever closed.",
-                "**Release note**: see below\n```\nCode.\n```"
-            })
-    void otherTextIsNoReleaseNote(String body) {
-        assertThat(ReleaseNote.in(body)).isEmpty();
     }
 
     @Test
