@@ -15,10 +15,10 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.text.Markdown;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 
@@ -27,9 +27,7 @@ public final class LabelPlugin implements Plugin {
     private static final List<String> PREFIXES =
             List.of("area", "committee", "kind", "language", "priority", "sig", "triage", "wg");
     private static final String REMOVE = "remove-";
-
-    /** Restricting one of these lets people set it by hand. Who may review is for the review plugins to say. */
-    private static final Set<Label> VERDICTS = Set.of(Label.of("lgtm"), Label.of("approved"));
+    private static final int MAX_PER_POST = 100;
 
     @Override
     public PluginSpec spec() {
@@ -46,8 +44,7 @@ public final class LabelPlugin implements Plugin {
                         .runs(call -> listed(call, Labeller::remove)))
                 .on(whenCommanded(), LabelPlugin::extraPrefixes)
                 .on(when(LABELED).onPullRequests(), LabelPlugin::assign)
-                .guardsLabels((turn, writer, label) ->
-                        VERDICTS.contains(label) ? Optional.empty() : new Restrictions(turn).refusal(writer, label));
+                .guardsLabels(LabelPlugin::objection);
         for (var prefix : PREFIXES) {
             spec = spec.command(prefixed(prefix, prefix, "Adds")).command(prefixed(REMOVE + prefix, prefix, "Removes"));
         }
@@ -97,9 +94,15 @@ public final class LabelPlugin implements Plugin {
         return turn.commandsIn(post.body()).stream()
                 .filter(line -> prefixes.contains(prefixOf(line.name())))
                 .filter(line -> !line.hidden() && !line.arguments().isEmpty())
-                .limit(100)
+                .limit(MAX_PER_POST)
                 .flatMap(line -> apply(labeller, line.name(), line.arguments()).stream())
                 .toList();
+    }
+
+    private static Optional<String> objection(Turn turn, Login writer, Label label) {
+        return turn.setting(LabelSettings.OWN).restrictAllCommands()
+                ? new Restrictions(turn).refusal(writer, label)
+                : Optional.empty();
     }
 
     private static List<Effect> assign(Turn turn, Event event) {

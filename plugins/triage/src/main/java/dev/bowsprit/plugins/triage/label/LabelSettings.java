@@ -17,7 +17,7 @@ record LabelSettings(Set<Label> additionalLabels, ByScope<List<Restriction>> res
     record Cue(Label label) {}
 
     /** The keys under {@code bowsprit.label}. */
-    record Own(List<String> extraPrefixes) {
+    record Own(List<String> extraPrefixes, boolean restrictAllCommands) {
         Own {
             for (var prefix : extraPrefixes) {
                 if (!prefix.matches("[a-z][a-z0-9-]{0,50}")) {

@@ -11,6 +11,7 @@ import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.api.text.Spelling;
+import dev.bowsprit.plugins.triage.shared.DefinedLabels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -25,11 +26,13 @@ final class Labeller {
     private final Turn turn;
     private final Post post;
     private final Restrictions restrictions;
+    private final DefinedLabels definedLabels;
 
     Labeller(Turn turn, Post post) {
         this.turn = turn;
         this.post = post;
         this.restrictions = new Restrictions(turn);
+        this.definedLabels = new DefinedLabels(turn, post);
     }
 
     List<Effect> add(List<Label> labels) {
@@ -43,7 +46,7 @@ final class Labeller {
                 .toList();
         NEEDED_PREFIXES.stream()
                 .filter(prefix -> losesItsLast(prefix, gone) && !postAdds(prefix))
-                .flatMap(prefix -> turn.repository().label(Label.of("needs-" + prefix)).stream())
+                .flatMap(prefix -> definedLabels.find(Label.of("needs-" + prefix)).stream())
                 .forEach(needed -> effects.add(labelPresent(needed).because("the last label of its kind was removed")));
         return effects;
     }
@@ -71,7 +74,7 @@ final class Labeller {
     }
 
     private List<Effect> add(Label label) {
-        var defined = turn.repository().label(label);
+        var defined = definedLabels.find(label);
         if (defined.isEmpty()) {
             return List.of(reply(unknown(label)));
         }

@@ -1,0 +1,49 @@
+package dev.bowsprit.plugins.triage.branchcleaner;
+
+import static dev.bowsprit.api.Trigger.when;
+import static dev.bowsprit.api.config.Setting.Scope.ORG;
+import static dev.bowsprit.api.config.Setting.Scope.REPO;
+import static dev.bowsprit.api.github.Event.Kind.MERGED;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.PullRequestSummary;
+import java.util.List;
+import java.util.Optional;
+
+/** Deletes the branch of a merged pull request, if nothing would be lost with it. */
+public final class BranchCleaner implements Plugin {
+    private static final Setting<List<Preserved>> PRESERVED =
+            Setting.union("branch_cleaner.preserved_branches", Preserved.class).among(ORG, REPO);
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("branchcleaner", "Deletes the branches of merged pull requests.")
+                .setting(PRESERVED)
+                .on(when(MERGED), (turn, event) -> clean(turn));
+    }
+
+    private static List<Effect> clean(Turn turn) {
+        var pr = turn.pullRequest();
+        var repository = turn.repository();
+        var branch = pr.headBranch();
+        boolean disposable = pr.isMerged()
+                && pr.headRepository().equals(Optional.of(repository.name()))
+                && turn.setting(PRESERVED).stream().noneMatch(entry -> entry.covers(branch))
+                && !branch.equals(repository.defaultBranch())
+                && repository.branchTip(branch).equals(Optional.of(pr.head()))
+                && repository.openPullRequests().stream().noneMatch(other -> uses(other, branch));
+        // GitHub refuses to delete a protected branch, which is as it should be.
+        return disposable ? List.of(Effects.branchAbsent(branch).ifRefused(reason -> List.of())) : List.of();
+    }
+
+    private static boolean uses(PullRequestSummary pr, String branch) {
+        return pr.baseBranch().equals(branch)
+                || (pr.headBranch().equals(branch)
+                        && pr.headRepository().equals(Optional.of(pr.ref().repo())));
+    }
+}

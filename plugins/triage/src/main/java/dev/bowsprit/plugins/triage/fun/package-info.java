@@ -1,0 +1,5 @@
+/** The plugins that are there for fun. Those that fetch something share {@code Amusement}. */
+@NullMarked
+package dev.bowsprit.plugins.triage.fun;
+
+import org.jspecify.annotations.NullMarked;

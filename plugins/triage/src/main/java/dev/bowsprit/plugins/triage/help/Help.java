@@ -1,0 +1,98 @@
+package dev.bowsprit.plugins.triage.help;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.labelAbsent;
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Effects.noticeAbsent;
+import static dev.bowsprit.api.Effects.noticeShown;
+import static dev.bowsprit.api.Where.OPEN_ISSUES;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.Notice;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Label;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Advertises issues to contributors. */
+public final class Help implements Plugin {
+    private static final Label WANTED = Label.of("help wanted");
+    private static final Label FIRST_ISSUE = Label.of("good first issue");
+    private static final Notice WANTED_NOTICE = Notice.named("help.wanted");
+    private static final Notice FIRST_ISSUE_NOTICE = Notice.named("help.first-issue");
+    private static final String GUIDELINES = "https://git.k8s.io/community/contributors/guide/help-wanted.md";
+
+    record Options(String helpGuidelinesUrl, String helpGuidelinesSummary) {}
+
+    private static final Setting<Options> OPTIONS = Setting.overridable("help", Options.class);
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("help", "Advertises issues to contributors.")
+                .setting(OPTIONS)
+                .command(syntax("/help")
+                        .on(OPEN_ISSUES)
+                        .help("Adds `help wanted`.")
+                        .runs(Help::want))
+                .command(syntax("/good-first-issue")
+                        .on(OPEN_ISSUES)
+                        .help("Adds `good first issue` and `help wanted`.")
+                        .runs(Help::recommend))
+                .command(syntax("/remove-help")
+                        .on(OPEN_ISSUES)
+                        .help("Removes both labels.")
+                        .runs(call -> List.of(
+                                labelAbsent(WANTED),
+                                labelAbsent(FIRST_ISSUE),
+                                noticeAbsent(WANTED_NOTICE),
+                                noticeAbsent(FIRST_ISSUE_NOTICE))))
+                .command(syntax("/remove-good-first-issue")
+                        .on(OPEN_ISSUES)
+                        .help("Removes `good first issue`.")
+                        .runs(call -> List.of(labelAbsent(FIRST_ISSUE), noticeAbsent(FIRST_ISSUE_NOTICE))));
+    }
+
+    private static List<Effect> want(Invocation call) {
+        if (call.item().has(FIRST_ISSUE) || isSetByHand(call, WANTED)) {
+            return List.of(labelPresent(WANTED));
+        }
+        var text = text(call, "This issue is looking for a contributor.", "", "/remove-help");
+        return List.of(labelPresent(WANTED), noticeShown(WANTED_NOTICE, text));
+    }
+
+    private static List<Effect> recommend(Invocation call) {
+        if (isSetByHand(call, FIRST_ISSUE)) {
+            return List.of(labelPresent(WANTED));
+        }
+        var text = text(call, "This issue suits a new contributor.", "#good-first-issue", "/remove-good-first-issue");
+        return List.of(
+                labelPresent(FIRST_ISSUE),
+                labelPresent(WANTED),
+                noticeShown(FIRST_ISSUE_NOTICE, text),
+                noticeAbsent(WANTED_NOTICE));
+    }
+
+    /** A label of Bowsprit's own may stem from an attempt that failed before it got to the notice. */
+    private static boolean isSetByHand(Turn turn, Label label) {
+        return turn.item().has(label)
+                && turn.item()
+                        .lastLabelling(label)
+                        .filter(labelling -> !turn.isBot(labelling.actor()))
+                        .isPresent();
+    }
+
+    private static String text(Turn turn, String news, String anchor, String undo) {
+        var options = turn.setting(OPTIONS);
+        var url = options.helpGuidelinesUrl().isEmpty() ? GUIDELINES : options.helpGuidelinesUrl();
+        var advice =
+                "It should meet [the guidelines](%s%s). If it does not, comment `%s`.".formatted(url, anchor, undo);
+        return Stream.of(news, options.helpGuidelinesSummary().strip(), advice)
+                .filter(paragraph -> !paragraph.isEmpty())
+                .collect(Collectors.joining("\n\n"));
+    }
+}

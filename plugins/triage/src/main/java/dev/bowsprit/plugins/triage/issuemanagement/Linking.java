@@ -1,0 +1,78 @@
+package dev.bowsprit.plugins.triage.issuemanagement;
+
+import static dev.bowsprit.api.Effects.reply;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.text.Markdown;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** {@code /link-issue} and {@code /unlink-issue}. Each reference succeeds or is refused on its own. */
+final class Linking {
+    private static final int MAX_REFERENCES = 20;
+
+    private final Invocation call;
+    private final References references;
+    private final FixesLines lines;
+    private final List<Effect> effects = new ArrayList<>();
+
+    private Linking(Invocation call) {
+        this.call = call;
+        this.references = new References(call.repository().name());
+        this.lines = new FixesLines(call.item().body(), references);
+    }
+
+    static List<Effect> link(Invocation call) {
+        var linking = new Linking(call);
+        var issues = linking.named(linking::isIssue, "is no issue that we both can see. Please check the number.");
+        return linking.conclude(issues, linking.lines.with(issues), "now closes");
+    }
+
+    static List<Effect> unlink(Invocation call) {
+        var linking = new Linking(call);
+        var issues = linking.named(
+                linking.lines::names, "is on no `Fixes` line. If a sentence names it, edit the description.");
+        return linking.conclude(issues, linking.lines.without(issues), "no longer closes");
+    }
+
+    private List<ItemRef> named(Predicate<ItemRef> isFit, String otherwise) {
+        var words = Stream.of(call.arguments().text("issues").split("[\\s\\p{Z},]+"))
+                .filter(word -> !word.isEmpty())
+                .toList();
+        if (words.size() > MAX_REFERENCES) {
+            effects.add(reply("One command takes at most " + MAX_REFERENCES + " issues. Please split it up."));
+            return List.of();
+        }
+        var issues = new LinkedHashSet<ItemRef>();
+        for (var word : words) {
+            var issue = references.read(word);
+            var problem = issue.isEmpty() ? "names no issue. Write `123` or `org/repo#123`." : otherwise;
+            issue.filter(isFit)
+                    .ifPresentOrElse(issues::add, () -> effects.add(reply(Markdown.code(word) + " " + problem)));
+        }
+        return List.copyOf(issues);
+    }
+
+    private boolean isIssue(ItemRef ref) {
+        return Visibility.forWriter(call, ref.repo())
+                .flatMap(repository -> repository.item(ref.number()))
+                .filter(item -> !(item instanceof PullRequest))
+                .isPresent();
+    }
+
+    private List<Effect> conclude(List<ItemRef> issues, String description, String outcome) {
+        if (!issues.isEmpty()) {
+            var names = Markdown.series(issues.stream().map(references::write).toList(), "and");
+            effects.add(Effects.described(description));
+            effects.add(reply("Merging this pull request " + outcome + " " + names + "."));
+        }
+        return effects;
+    }
+}

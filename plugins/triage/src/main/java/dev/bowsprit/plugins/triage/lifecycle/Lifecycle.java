@@ -1,0 +1,80 @@
+package dev.bowsprit.plugins.triage.lifecycle;
+
+import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.reply;
+import static dev.bowsprit.api.Where.ISSUES;
+
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Invocation;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.plugins.triage.shared.Outcomes;
+import java.util.List;
+
+/** Closes and reopens items, and marks how alive they are. */
+public final class Lifecycle implements Plugin {
+    private static final Command CLOSE = syntax("/close")
+            .by(Closers.OWNERS.or(Closers.ANYONE_ONCE_STALE))
+            .help("Closes the issue as completed, or the pull request.")
+            .runs(Lifecycle::complete);
+
+    private static final Command ABANDON = syntax("/close not-planned")
+            .on(ISSUES)
+            .by(CLOSE.who())
+            .help("Closes the issue as not planned.")
+            .runs(call -> close(call, Effects.closedAsNotPlanned(), "Closed as not planned."));
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("lifecycle", "Closes and reopens items, and retires issues that have gone quiet.")
+                .command(CLOSE)
+                .command(ABANDON)
+                .command(
+                        syntax("/reopen").by(Closers.OWNERS).help("Reopens it.").runs(Lifecycle::reopen))
+                .command(syntax("/lifecycle <value>")
+                        .help("Sets `lifecycle/<value>` in place of the other states: " + States.ALL.choices() + ".")
+                        .runs(call -> States.ALL.withChosen(call, state -> enter(call, state))))
+                .command(syntax("/remove-lifecycle <value>")
+                        .help("Removes that state.")
+                        .runs(States.ALL::remove))
+                .setting(Schedule.SETTING)
+                .sweep("stale", Schedule.SETTING, Schedule::sweepPeriod, Timer::sweep)
+                .on(Timer.DUE, Timer::advance)
+                .on(Activity.TRIGGER, Activity::revive)
+                .explains(States.STALE, "Inactive. Comment `/remove-lifecycle stale` if it still matters.")
+                .explains(States.ROTTEN, "Long inactive. Comment `/remove-lifecycle rotten` if it still matters.")
+                .explains(States.FROZEN, "Never goes stale. Comment `/remove-lifecycle frozen` to change that.");
+    }
+
+    private static List<Effect> complete(Invocation call) {
+        boolean overruled = !(call.item() instanceof PullRequest)
+                && call.commandsIn(call.post().body()).stream()
+                        .anyMatch(line -> ABANDON.match(line).isPresent());
+        return overruled ? List.of() : close(call, Effects.closed(), "Closed.");
+    }
+
+    private static List<Effect> close(Invocation call, Effect closing, String answer) {
+        return call.item().isOpen()
+                ? List.of(Outcomes.told(closing, "close this", answer + " `/reopen` undoes that."))
+                : List.of();
+    }
+
+    private static List<Effect> reopen(Invocation call) {
+        return switch (call.item().state()) {
+            case OPEN -> List.of();
+            case CLOSED -> List.of(Outcomes.told(Effects.reopened(), "reopen this", "Reopened."));
+            case MERGED -> List.of(reply("A merged pull request cannot be reopened. Please open a new one."));
+        };
+    }
+
+    private static List<Effect> enter(Invocation call, Label state) {
+        if (state.equals(States.FROZEN) && call.item() instanceof PullRequest) {
+            return List.of(reply("A pull request cannot be frozen. To keep the work in view, open an issue for it."));
+        }
+        return States.ALL.only(call, state);
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code release-note} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.triage.releasenote;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package dev.bowsprit.plugins.triage.requiredlabel;
+
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.PullRequest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** An entry of {@code require_matching_label}. */
+record Requirement(
+        String org,
+        String repo,
+        String branch,
+        boolean issues,
+        boolean prs,
+        Regex regexp,
+        Label missingLabel,
+        String missingComment,
+        Optional<Duration> gracePeriod) {
+    static final Setting<List<Requirement>> SETTING = Setting.globalList("require_matching_label", Requirement.class);
+
+    Requirement {
+        require(!org.isEmpty(), "org is required");
+        require(!repo.contains("/"), "repo is a bare name; its owner goes under org");
+        require(issues || prs, "set issues, prs or both to true");
+        require(branch.isEmpty() || prs, "branch needs prs: true");
+        require(
+                !regexp.isFoundIn(missingLabel.toString()),
+                "regexp matches missing_label, which would then satisfy its own requirement");
+    }
+
+    /** The entries for the turn's repository and kind of item, whatever their branch. It takes no request. */
+    static List<Requirement> of(Turn turn) {
+        var name = turn.repository().name();
+        return turn.setting(SETTING).stream()
+                .filter(entry -> entry.org.equalsIgnoreCase(name.owner()))
+                .filter(entry -> entry.repo.isEmpty() || entry.repo.equalsIgnoreCase(name.name()))
+                .filter(entry -> turn.item() instanceof PullRequest ? entry.prs : entry.issues)
+                .toList();
+    }
+
+    boolean coversBranchOf(Item item) {
+        return branch.isEmpty()
+                || !(item instanceof PullRequest pr)
+                || pr.baseBranch().equals(branch);
+    }
+
+    boolean accepts(Label label) {
+        return regexp.isFoundIn(label.toString());
+    }
+
+    boolean isBrokenBy(Item item) {
+        return coversBranchOf(item) && item.labels().stream().noneMatch(this::accepts);
+    }
+
+    Duration grace() {
+        return gracePeriod.orElse(Duration.ofSeconds(5));
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+}

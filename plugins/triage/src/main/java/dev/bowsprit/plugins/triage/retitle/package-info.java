@@ -1,0 +1,5 @@
+/** The {@code retitle} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.triage.retitle;
+
+import org.jspecify.annotations.NullMarked;

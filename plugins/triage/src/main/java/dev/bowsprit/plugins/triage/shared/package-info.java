@@ -1,0 +1,5 @@
+/** What several triage plugins need. */
+@NullMarked
+package dev.bowsprit.plugins.triage.shared;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.bowsprit.plugins.triage.sigmention;
+
+import static dev.bowsprit.api.Effects.labelPresent;
+import static dev.bowsprit.api.Trigger.when;
+import static dev.bowsprit.api.github.Event.Kind.OPENED;
+import static dev.bowsprit.api.github.Event.Kind.POSTED;
+
+import dev.bowsprit.api.Effect;
+import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Plugin;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Regex;
+import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Post;
+import dev.bowsprit.plugins.triage.shared.DefinedLabels;
+import dev.bowsprit.plugins.triage.shared.Prose;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Labels an item for the groups that are mentioned in it. */
+public final class SigMention implements Plugin {
+    private static final int MAX_MENTIONS = 20;
+    private static final Regex KUBERNETES = Regex.of(
+            "@kubernetes/sig-([\\w-]*)-(misc|test-failures|pr-reviews|bugs|feature-requests|api-reviews|proposals)");
+    private static final Map<String, String> KINDS =
+            Map.of("bugs", "bug", "feature-requests", "feature", "api-reviews", "api-change", "proposals", "design");
+
+    record Options(Optional<Regex> regexp) {
+        Options {
+            if (regexp.filter(pattern -> pattern.groupCount() == 0).isPresent()) {
+                throw new IllegalArgumentException("regexp needs a group in parentheses for the name of the SIG");
+            }
+        }
+    }
+
+    private static final Setting<Options> OPTIONS = Setting.overridable("sigmention", Options.class);
+
+    @Override
+    public PluginSpec spec() {
+        return PluginSpec.named("sigmention", "Adds `sig/` and `kind/` labels for the teams that a text mentions.")
+                .setting(OPTIONS)
+                .on(
+                        when(OPENED, POSTED),
+                        (turn, event) -> scan(turn, event.post().orElseThrow()));
+    }
+
+    private static List<Effect> scan(Turn turn, Post post) {
+        if (turn.isBot(post.author())) {
+            return List.of();
+        }
+        var prose = String.join("\n", Prose.linesOf(post.body()));
+        var defined = new DefinedLabels(turn, post);
+        var effects = new ArrayList<Effect>();
+        var mentions = new ArrayList<String>();
+        for (var match : turn.setting(OPTIONS).regexp().orElse(KUBERNETES).matchesIn(prose, MAX_MENTIONS)) {
+            defined.find(Label.of("sig/" + match.get(1))).ifPresent(sig -> {
+                effects.add(labelPresent(sig));
+                kindOf(defined, match).map(Effects::labelPresent).ifPresent(effects::add);
+                mentions.add(match.get(0).strip());
+            });
+        }
+        Relay.of(turn, post.author(), mentions).ifPresent(effects::add);
+        return effects;
+    }
+
+    private static Optional<Label> kindOf(DefinedLabels defined, List<String> match) {
+        return Optional.ofNullable(match.size() > 2 ? KINDS.get(match.get(2)) : null)
+                .flatMap(kind -> defined.find(Label.of("kind/" + kind)));
+    }
+}

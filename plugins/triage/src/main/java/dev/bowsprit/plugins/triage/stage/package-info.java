@@ -1,0 +1,5 @@
+/** The {@code stage} plugin. */
+@NullMarked
+package dev.bowsprit.plugins.triage.stage;
+
+import org.jspecify.annotations.NullMarked;
