@@ -31,6 +31,7 @@ public final class Demo implements AutoCloseable {
         chapters.add(new BackportChapter());
         chapters.add(new BugzillaChapter());
         chapters.add(new JobsChapter());
+        chapters.add(new TriageChapter());
         return chapters;
     }
 
