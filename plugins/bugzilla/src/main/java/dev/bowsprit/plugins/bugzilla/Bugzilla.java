@@ -10,14 +10,18 @@ import static dev.bowsprit.api.github.Event.Kind.RETARGETED;
 import static dev.bowsprit.api.github.Event.Kind.TITLE_EDITED;
 
 import dev.bowsprit.api.Command;
+import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
 import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.Where;
 import dev.bowsprit.api.report.Bugs;
 import dev.bowsprit.plugins.bugzilla.client.BugzillaClient;
 import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
+import java.util.List;
+import java.util.function.Function;
 
 /** Checks the bug that a pull request's title names, and moves it along as the pull request does. */
 public final class Bugzilla implements Plugin {
@@ -28,6 +32,7 @@ public final class Bugzilla implements Plugin {
         var changes = Trigger.when(OPENED, REOPENED, CLOSED, MERGED, RETARGETED, TITLE_EDITED, BODY_EDITED)
                 .onPullRequests();
         var trust = Trigger.whenLabelChanges(Claim.OK_TO_TEST::equals).onPullRequests();
+        Function<Turn, List<Effect>> lastCheck = LastCheck::confirm;
         var spec = PluginSpec.named("bugzilla", "Checks the bug in a pull request's title, moves it and clones it.")
                 .setting(Cascade.SETTING)
                 .setting(Extras.SETTING)
@@ -47,6 +52,8 @@ public final class Bugzilla implements Plugin {
                 .on(Signals.RECHECK, (turn, recheck) -> new Intake(turn).recheck())
                 .on(Signals.REPORTED, (turn, reported) -> new Outcomes(turn).show(reported))
                 .on(Signals.CLONED, (turn, cloned) -> new Outcomes(turn).adopt(cloned))
+                .confirms(Labels.VALID, lastCheck)
+                .confirms(Labels.INVALID, lastCheck)
                 .task(Errands.TASK)
                 .reports(Bugs.class, Sightings::new)
                 .sweep("refresh", Extras.SETTING, Extras::refreshEvery, Sweep::visit)

@@ -1,6 +1,6 @@
 package dev.bowsprit.plugins.bugzilla;
 
-import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.Context;
 import dev.bowsprit.plugins.bugzilla.Report.Verdict;
 import dev.bowsprit.plugins.bugzilla.tracker.Bug;
 import dev.bowsprit.plugins.bugzilla.tracker.Tracker;
@@ -14,11 +14,11 @@ import java.util.stream.Collectors;
 
 /** Judges bugs as they are now, and changes nothing. */
 final class Inspector {
-    private final TaskContext context;
+    private final Context context;
     private final Tracker tracker;
     private final Extras extras;
 
-    Inspector(TaskContext context) {
+    Inspector(Context context) {
         this.context = context;
         this.tracker = context.use(Bugzilla.TRACKER);
         this.extras = context.setting(Extras.SETTING);

@@ -20,7 +20,7 @@ abstract class BugzillaStory {
     static final String MEDIUM = "bugzilla/severity-medium";
     static final Duration A_WHILE = Duration.ofMinutes(1);
 
-    private static final String CONFIGURATION = """
+    static final String CONFIGURATION = """
             plugins:
               acme:
                 plugins: [bugzilla]
