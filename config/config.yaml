@@ -7,3 +7,12 @@ owners_dir_denylist:
   repos:
     acme/widgets:
       - ^third_party/
+
+# Merges what is reviewed, green and not on hold. See docs/merging.md.
+tide:
+  queries:
+    - repos: [acme/widgets]
+      labels: [lgtm, approved]
+      missingLabels: [do-not-merge/hold]
+  squash_label: tide/merge-method-squash
+  blocker_label: tide/merge-blocker

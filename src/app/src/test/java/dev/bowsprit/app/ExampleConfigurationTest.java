@@ -18,6 +18,6 @@ class ExampleConfigurationTest {
         assertThat(report.errors()).isEmpty();
         assertThat(report.warnings()).isEmpty();
         assertThat(report.configuration().pluginsFor(RepoName.of("acme/widgets")))
-                .containsExactlyInAnyOrder("lgtm", "approve", "hold", "trigger", "cherrypick");
+                .containsExactlyInAnyOrder("lgtm", "approve", "hold", "trigger", "cherrypick", "tide");
     }
 }

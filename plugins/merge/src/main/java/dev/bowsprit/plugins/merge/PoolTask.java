@@ -62,7 +62,8 @@ final class PoolTask {
         var queue = nominations.silentLast(ledger.queue(branch).stream()
                 .filter(member -> !blocked || member.priority().exempt())
                 .toList());
-        boolean tests = queue.stream().anyMatch(member -> !member.needed().isEmpty());
+        boolean tests = queue.stream().anyMatch(member -> !member.needed().isEmpty())
+                || ledger.trial(branch).get().isPresent();
         if (!tests && ledger.base(branch).get().isEmpty()) {
             return move(queue, "");
         }

@@ -23,6 +23,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The safety net: finds the changes that no webhook has told of, in the configuration too. It asks with conditional
@@ -30,8 +32,9 @@ import java.util.stream.Stream;
  */
 final class Survey {
     static final Task<String> TASK =
-            Task.of("survey", String.class, Tide.ifOn((context, cause) -> new Survey(context).run()));
+            Task.of("survey", String.class, Tide.ifOn((context, cause) -> new Survey(context).runIfVisible()));
 
+    private static final Logger LOG = LoggerFactory.getLogger(Survey.class);
     private static final Duration LONGEST_REST = Duration.ofHours(6);
 
     /** What the last survey saw of the repository, and of the pull requests that wait for something outside. */
@@ -91,7 +94,21 @@ final class Survey {
                 : Stream.concat(nudges(), changed()).toList();
     }
 
-    private List<Effect> run() {
+    /** A query may name a repository that is gone, or that Bowsprit may not see. That is said once. */
+    private List<Effect> runIfVisible() {
+        try {
+            run();
+        } catch (Refused e) {
+            var refused = new Findings("refused " + e.status(), Map.of());
+            if (!ledger.findings().get().equals(Optional.of(refused))) {
+                LOG.warn("The merge pool cannot read {}: {}", repository.name(), e.getMessage());
+            }
+            ledger.findings().set(refused);
+        }
+        return List.of();
+    }
+
+    private void run() {
         var last = ledger.findings().get().orElse(new Findings("", Map.of()));
         var mark = Digest.of(repository.activityMark(), Policy.of(context).version(), hourIfBlocked());
         var effects = new ArrayList<Effect>();
@@ -106,7 +123,6 @@ final class Survey {
             context.publish(effects.toArray(Effect[]::new));
         }
         ledger.findings().set(new Findings(mark, watches));
-        return List.of();
     }
 
     /** A blocker that is deleted or transferred need leave no trace in the activity. */

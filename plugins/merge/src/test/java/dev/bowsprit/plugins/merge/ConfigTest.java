@@ -67,6 +67,18 @@ class ConfigTest {
         assertThat(report.warnings()).singleElement().asString().contains("merge despite do-not-merge/hold");
     }
 
+    @Test
+    void warnsOfProtectionThatContradictsAQuery() throws IOException {
+        var report = files(PoolStory.tide(PoolStory.QUERY, "") + """
+                branch-protection:
+                  required_status_checks: {strict: true}
+                  orgs: {acme: {protect: true, required_pull_request_reviews: {required_approving_review_count: 1}}}
+                """).check(Plugins.installed());
+
+        assertThat(report.warnings().toString())
+                .contains("(strict) in acme/widgets", "approving reviews", "branchprotector");
+    }
+
     private ConfigFiles files(String config) throws IOException {
         return ConfigFiles.of(Files.writeString(folder.resolve("plugins.yaml"), "plugins: {acme: {plugins: [hold]}}"))
                 .withProwConfig(Files.writeString(folder.resolve("config.yaml"), config));

@@ -148,6 +148,16 @@ class RetestTest extends PoolStory {
         assertThat(pulls).allMatch(pr -> pr.status("unit").orElseThrow().state() == SUCCESS);
     }
 
+    @Test
+    void aBatchWhoseJobIsNoLongerNeededDoesNotStall() {
+        queueOf(3);
+
+        story.configure("plugins: {}\n");
+        story.repo().pullRequests().forEach(pr -> bob.labels(pr, "noticed"));
+
+        assertThat(mergeOrder()).containsExactlyInAnyOrder(2, 3, 4);
+    }
+
     /** Pull requests, numbered from 2, that enter the pool at once. */
     private List<Pull> queueOf(int size) {
         var issue = blocker("Freeze");

@@ -143,6 +143,15 @@ class TroubleTest extends PoolStory {
     }
 
     @Test
+    void aRepositoryThatCannotBeReadHoldsUpNoOtherAndParksNothing() {
+        story.prowConfig(tide(QUERY + ", {repos: [acme/gone]}", ""));
+        story.timePasses(Duration.ofMinutes(5));
+
+        assertThat(reviewed(open()).isMerged()).isTrue();
+        assertThat(story.parkedWork()).isEmpty();
+    }
+
+    @Test
     void anIdlePoolCostsNoQuota() {
         open();
         var failing = open();

@@ -1,11 +1,12 @@
 package dev.bowsprit.sandbox.demo;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.Pull;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The merge, a backport that applies, and one that conflicts. */
+/** The pool's merge, a backport that applies, and one that conflicts. */
 final class BackportChapter implements Chapter {
     private static final String RECENT = "release-1.2";
     private static final String OLD = "release-1.1";
@@ -19,6 +20,13 @@ final class BackportChapter implements Chapter {
     @Override
     public void prepare(Scene scene) {
         scene.enable(scene.repo(), "cherrypick");
+        scene.configureProw("""
+                tide:
+                  queries:
+                    - repos: [acme/widgets]
+                      labels: [lgtm, approved]
+                      missingLabels: [do-not-merge/hold]
+                """);
         scene.repo().createBranch(OLD);
         scene.repo()
                 .commit("main", Edits.of(Widgets.UPLOAD, Widgets.upload(1, 30)).withMessage("Wait longer for uploads"));
@@ -38,7 +46,7 @@ final class BackportChapter implements Chapter {
         scene.expect(
                 "nothing is opened yet", scene.repo().pullRequestsInto(RECENT).isEmpty());
 
-        scene.member("carol").merges(pr);
+        merge(scene, pr);
         var backports = scene.repo().pullRequestsInto(RECENT);
         scene.expect("one backport is open", backports.size() == 1);
         var backport = backports.get(0);
@@ -46,6 +54,18 @@ final class BackportChapter implements Chapter {
                 "it has the change, and is assigned to bob",
                 backport.file(Widgets.UPLOAD).equals(pr.file(Widgets.UPLOAD))
                         && backport.assignees().equals(List.of("bob")));
+    }
+
+    private static void merge(Scene scene, Pull pr) {
+        scene.narrate("The pull request is reviewed, and still open. Anyone can ask what it waits for.");
+        scene.member("alice").comments(pr, "/why");
+        scene.expect(
+                "Bowsprit names the build",
+                pr.botComment(Widgets.BUILD + " has not finished").isPresent());
+
+        scene.narrate("The build passes.");
+        Widgets.build(scene, pr, Status.State.SUCCESS);
+        scene.expect("the merge pool merges it at once", pr.isMerged());
     }
 
     private static void backportWithConflict(Scene scene, Pull pr) {

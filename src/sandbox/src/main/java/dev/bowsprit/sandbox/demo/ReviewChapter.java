@@ -1,5 +1,6 @@
 package dev.bowsprit.sandbox.demo;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.sandbox.Edits;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +38,8 @@ final class ReviewChapter implements Chapter {
         scene.expect(
                 "Bowsprit says whose approval is needed",
                 pr.botComment("NOT APPROVED").isPresent());
+
+        Widgets.build(scene, pr, Status.State.PENDING);
 
         scene.narrate("Anyone can pause a merge.");
         scene.member("carol").comments(pr, "/hold until the docs are reviewed");

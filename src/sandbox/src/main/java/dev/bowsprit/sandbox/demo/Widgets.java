@@ -1,10 +1,20 @@
 package dev.bowsprit.sandbox.demo;
 
+import dev.bowsprit.api.github.Status;
+import dev.bowsprit.sandbox.Pull;
+
 /** The code that the people in the story work on. */
 final class Widgets {
     static final String UPLOAD = "net/upload.go";
 
+    static final String BUILD = "ci/build";
+
     private Widgets() {}
+
+    /** What the outside CI says of a pull request. */
+    static void build(Scene scene, Pull pr, Status.State state) {
+        scene.bot().github().person("ci[bot]").setsStatus(pr, BUILD, state);
+    }
 
     static String upload(int attempts, int timeoutSeconds) {
         return """

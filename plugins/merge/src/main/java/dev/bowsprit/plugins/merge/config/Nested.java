@@ -50,7 +50,7 @@ interface Nested<N extends Nested<N, P>, P> {
     }
 
     /** The narrowest value that is set. */
-    static <P> Optional<Boolean> narrowest(List<P> policies, Function<P, Optional<Boolean>> key) {
+    static <P, T> Optional<T> narrowest(List<P> policies, Function<P, Optional<T>> key) {
         return policies.stream().flatMap(policy -> key.apply(policy).stream()).reduce((wider, narrower) -> narrower);
     }
 

@@ -4,6 +4,7 @@ import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.config.Yaml;
 import dev.bowsprit.api.github.RepoName;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +18,9 @@ import java.util.stream.Stream;
 final class Queries {
     static final Setting<Queries> SETTING = Setting.derived("tide.queries", Queries::new);
 
+    private static final Setting<Yaml> PROTECTION =
+            Setting.global("branch-protection", Yaml.class).inProwConfig();
+
     /** A query and its place in the file. */
     record Written(@Key("") Query query, Source source) {}
 
@@ -24,6 +28,10 @@ final class Queries {
     private final Map<String, List<Integer>> byScope = new HashMap<>();
 
     private Queries(Loading loading) {
+        var protection = loading.get(PROTECTION);
+        if (!protection.isAbsent()) {
+            protection.unsupported("the merge pool reads this, but nothing writes it to GitHub; keep branchprotector");
+        }
         for (var written : loading.get(TideConfig.SETTING).queries()) {
             new QueryCheck(written.query(), written.source()).run(loading);
             for (var scope : written.query().scopes()) {

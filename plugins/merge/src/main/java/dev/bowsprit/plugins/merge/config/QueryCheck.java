@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** Tells the operator what is wrong with a query. */
 record QueryCheck(Query query, Source source) {
     private static final Pattern ORG = Pattern.compile("[\\w.-]+");
-    private static final Pattern REPO = Pattern.compile("([\\w.-]+)/[\\w.-]+");
+    private static final Pattern REPO = Pattern.compile("(\\w[\\w.-]{0,99})/(?!\\.\\.?$)[\\w.-]{1,100}");
 
     /** By plugin, the label that it sets to stop a merge. */
     private static final Map<String, String> BLOCKING = new TreeMap<>(Map.of(
@@ -40,6 +40,9 @@ record QueryCheck(Query query, Source source) {
         refuseRepeats("includedBranches", query.includedBranches());
         refuseRepeats("excludedBranches", query.excludedBranches());
         warnOfIgnoredPlugins(loading);
+        if (query.repos().stream().allMatch(REPO.asMatchPredicate())) {
+            loading.get(Protection.SETTING).contradictionsOf(query).forEach(source::warn);
+        }
     }
 
     private void checkScopes() {
