@@ -5,20 +5,20 @@ import dev.bowsprit.api.github.GitRemote;
 import dev.bowsprit.api.github.Refused;
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Set;
 import org.eclipse.jgit.errors.NoRemoteRepositoryException;
-import org.eclipse.jgit.lib.EmptyProgressMonitor;
 import org.eclipse.jgit.lib.ProgressMonitor;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.TransportHttp;
 import org.eclipse.jgit.transport.URIish;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Opens connections to a remote, and tells the failures that may pass from those that will not. */
 final class Connections {
+    private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
     private static final int SILENCE_SECONDS = 60;
-    private static final Duration LONGEST_TRANSFER = Duration.ofMinutes(30);
     private static final int MAX_MESSAGE = 500;
 
     private final Repository repository;
@@ -43,15 +43,8 @@ final class Connections {
         return transport;
     }
 
-    /** Stops a transfer that goes on too long, or whose thread is asked to stop. */
-    ProgressMonitor deadline() {
-        var end = clock.instant().plus(LONGEST_TRANSFER);
-        return new EmptyProgressMonitor() {
-            @Override
-            public boolean isCancelled() {
-                return Thread.currentThread().isInterrupted() || clock.instant().isAfter(end);
-            }
-        };
+    ProgressMonitor progress(GitRemote remote) {
+        return new Progress(clock, state -> LOG.info("Git transfer with {}: {}", remote.name(), oneLine(state)));
     }
 
     /** HTTP 403, which JGit reports in words alone. */

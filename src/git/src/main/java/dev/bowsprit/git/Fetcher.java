@@ -98,7 +98,7 @@ final class Fetcher {
             transport.setDepth(depth);
             try (var connection = transport.openFetch(List.of(new RefSpec(listed)))) {
                 var chosen = choice.apply(connection);
-                receive(connection, chosen.stream().filter(isWanted).toList());
+                receive(remote, connection, chosen.stream().filter(isWanted).toList());
                 return chosen;
             }
         } catch (IOException e) {
@@ -106,14 +106,14 @@ final class Fetcher {
         }
     }
 
-    private void receive(FetchConnection connection, List<ObjectId> ids) throws IOException {
+    private void receive(GitRemote remote, FetchConnection connection, List<ObjectId> ids) throws IOException {
         if (ids.isEmpty()) {
             return;
         }
         var wants = ids.stream()
                 .<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id))
                 .toList();
-        entry.receiving(() -> connection.fetch(connections.deadline(), wants, Set.of()));
+        entry.receiving(() -> connection.fetch(connections.progress(remote), wants, Set.of()));
         for (var id : ids) {
             // The next fetch tells the server of these refs, and gets only what is new.
             var ref = repository.updateRef("refs/fetched/" + id.name());

@@ -37,7 +37,7 @@ final class Pusher {
         try (var transport = connections.open(remote)) {
             var source = commit.equals(ObjectId.zeroId()) ? null : commit.name();
             var update = new RemoteRefUpdate(repository, source, commit, name, true, null, lease);
-            return outcome(update, transport.push(connections.deadline(), List.of(update)));
+            return outcome(update, transport.push(connections.progress(remote), List.of(update)));
         } catch (IOException e) {
             return failure(remote, e);
         }
