@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs as a GitHub App. Each account that installed it has a token and a quota of its own. */
@@ -48,6 +49,16 @@ final class App implements Authentication {
     @Override
     public boolean canFork() {
         return false;
+    }
+
+    @Override
+    public Registration registration() {
+        return new AppRecords(asApp).registration();
+    }
+
+    @Override
+    public Optional<AppWebhook> webhook() {
+        return new AppRecords(asApp).webhook();
     }
 
     @Override

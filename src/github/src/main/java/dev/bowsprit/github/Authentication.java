@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.Account;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.util.List;
+import java.util.Optional;
 
 /** All that differs between running as a user and running as an App. */
 interface Authentication {
@@ -16,6 +17,12 @@ interface Authentication {
     List<RepoName> repositoriesOf(String owner);
 
     boolean canFork();
+
+    Registration registration();
+
+    default Optional<AppWebhook> webhook() {
+        return Optional.empty();
+    }
 
     /** A webhook about this owner came through this installation. */
     default void noteInstallation(String owner, long id) {}

@@ -56,6 +56,16 @@ public final class GitHubClient implements GitHub, Insight, AutoCloseable {
         return self.get();
     }
 
+    /** Read afresh at each call. */
+    public Registration registration() {
+        return authentication.registration();
+    }
+
+    /** Empty with a token, and for an App whose webhook is off. */
+    public Optional<AppWebhook> webhook() {
+        return authentication.webhook();
+    }
+
     @Override
     public Repository repository(RepoName name, Urgency urgency) {
         return new RemoteRepository(access(name, urgency), authentication, knowledge);

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A place in a JSON document. A value that is absent or of the wrong type is a fault that names the place. */
@@ -149,6 +150,13 @@ final class Json {
     /** The number of elements; none for anything but a list. */
     int length() {
         return node.isArray() ? node.size() : 0;
+    }
+
+    Map<String, String> texts() {
+        return expect(node.isObject(), "an object")
+                .propertyStream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, field -> at(field.getKey()).text()));
     }
 
     List<Json> elements() {

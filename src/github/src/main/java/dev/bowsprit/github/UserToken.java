@@ -7,6 +7,7 @@ import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.GitHub.Urgency;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -54,6 +55,13 @@ final class UserToken implements Authentication {
     @Override
     public boolean canFork() {
         return true;
+    }
+
+    @Override
+    public Registration registration() {
+        var scopes = session(Urgency.BLOCKING).send(Request.get("/user")).header("X-OAuth-Scopes");
+        return new Registration.OfToken(
+                scopes.map(list -> Set.copyOf(List.of(list.strip().split(" *, *", -1)))));
     }
 
     private Session session(Urgency urgency) {

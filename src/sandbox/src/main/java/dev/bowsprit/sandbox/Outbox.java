@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what happens into deliveries, and sends them in order from a thread of its own. */
 final class Outbox implements AutoCloseable {
     private final Hub hub;
-    private final Courier courier = new Courier();
+    private final Courier courier;
     private final ExecutorService sender = Executors.newSingleThreadExecutor();
     private final List<Delivery> all = new ArrayList<>();
     private final Map<String, Optional<Integer>> answers = new ConcurrentHashMap<>();
@@ -32,10 +32,7 @@ final class Outbox implements AutoCloseable {
 
     Outbox(Hub hub) {
         this.hub = hub;
-    }
-
-    String secret() {
-        return courier.secret();
+        this.courier = new Courier(hub.app().webhookSecret());
     }
 
     synchronized void sendTo(Optional<URI> newReceiver) {
@@ -64,7 +61,9 @@ final class Outbox implements AutoCloseable {
     /** Without a receiver the delivery is lost. */
     synchronized void send(Delivery delivery) {
         receiver.ifPresent(address -> sender.execute(() -> {
-            answers.put(delivery.guid(), courier.post(address, delivery.guid(), delivery.event(), delivery.body()));
+            var answer = courier.post(address, delivery.guid(), delivery.event(), delivery.body());
+            answers.put(delivery.guid(), answer);
+            hub.app().attempted(delivery.guid(), answer.orElse(0));
             sent.incrementAndGet();
         }));
     }

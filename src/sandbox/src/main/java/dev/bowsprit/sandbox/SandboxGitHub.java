@@ -67,7 +67,7 @@ public final class SandboxGitHub implements AutoCloseable {
     }
 
     public String webhookSecret() {
-        return outbox.secret();
+        return hub.app().webhookSecret();
     }
 
     /** {@code bowsprit}. */

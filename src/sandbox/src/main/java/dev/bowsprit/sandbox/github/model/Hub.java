@@ -23,6 +23,7 @@ public final class Hub {
     private final URI address;
     private final Accounts accounts;
     private final Tokens tokens;
+    private final AppSettings app = new AppSettings(this);
     private final List<Project> projects = new ArrayList<>();
     private Consumer<Happening> listener = happening -> {};
 
@@ -48,6 +49,10 @@ public final class Hub {
 
     public Tokens tokens() {
         return tokens;
+    }
+
+    public AppSettings app() {
+        return app;
     }
 
     public User botUser() {

@@ -3,6 +3,8 @@ package dev.bowsprit.sandbox.github.model;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,7 +20,7 @@ public final class Tokens {
 
     private final Hub hub;
     private final String personal = "sandbox-personal-" + UUID.randomUUID();
-    private final Map<User, Long> installations = new HashMap<>();
+    private final Map<User, Long> installations = new LinkedHashMap<>();
     private final Map<String, Issued> issued = new HashMap<>();
 
     Tokens(Hub hub) {
@@ -32,6 +34,11 @@ public final class Tokens {
     /** The id of the App's installation on an account. */
     public Optional<Long> installationOn(User account) {
         return Optional.ofNullable(installations.get(account));
+    }
+
+    /** The accounts that have installed the App, in that order. */
+    public List<User> installers() {
+        return List.copyOf(installations.keySet());
     }
 
     public Issued issue(long installation) {

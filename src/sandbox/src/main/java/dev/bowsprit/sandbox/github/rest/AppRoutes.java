@@ -3,12 +3,11 @@ package dev.bowsprit.sandbox.github.rest;
 import static dev.bowsprit.sandbox.github.rest.Route.route;
 
 import dev.bowsprit.sandbox.github.http.Response;
-import dev.bowsprit.sandbox.github.json.AccountJson;
+import dev.bowsprit.sandbox.github.json.AppJson;
 import dev.bowsprit.sandbox.github.json.Json;
 import dev.bowsprit.sandbox.github.json.RepositoryJson;
 import dev.bowsprit.sandbox.github.model.Caller;
 import dev.bowsprit.sandbox.github.model.Denied;
-import dev.bowsprit.sandbox.github.model.Tokens;
 import dev.bowsprit.sandbox.github.model.User;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +16,9 @@ import java.util.Optional;
 final class AppRoutes {
     static final List<Route> ALL = List.of(
             route("GET /app", AppRoutes::app),
+            route("GET /app/installations", AppRoutes::installations),
+            route("GET /app/hook/config", AppRoutes::webhook),
+            route("GET /app/hook/deliveries", AppRoutes::deliveries),
             route(
                     "GET /orgs/{org}/installation",
                     call -> installation(call, Optional.of(call.organization().account()))),
@@ -28,16 +30,33 @@ final class AppRoutes {
 
     private static Response app(RestCall call) {
         requireApp(call);
-        return Response.ok(Json.object().put("id", Tokens.APP_ID).put("slug", Tokens.APP_SLUG));
+        return Response.ok(AppJson.app(call.hub()));
+    }
+
+    private static Response installations(RestCall call) {
+        requireApp(call);
+        return call.page(call.hub().tokens().installers(), account -> AppJson.installation(call.hub(), account))
+                .asArray();
+    }
+
+    private static Response webhook(RestCall call) {
+        requireApp(call);
+        var url = call.hub().app().manifest().webhookUrl();
+        if (url.isEmpty()) {
+            throw Denied.notFound();
+        }
+        return Response.ok(
+                Json.object().put("url", url).put("content_type", "json").put("insecure_ssl", "0"));
+    }
+
+    private static Response deliveries(RestCall call) {
+        requireApp(call);
+        return Response.ok(Json.array(call.hub().app().attempts(), AppJson::attempt));
     }
 
     private static Response installation(RestCall call, Optional<User> account) {
         requireApp(call);
-        long id = account.flatMap(call.hub().tokens()::installationOn).orElseThrow(Denied::notFound);
-        return Response.ok(Json.object()
-                .put("id", id)
-                .put("app_id", Tokens.APP_ID)
-                .set("account", AccountJson.user(account.orElseThrow())));
+        return Response.ok(AppJson.installation(call.hub(), account.orElseThrow(Denied::notFound)));
     }
 
     private static Response token(RestCall call) {

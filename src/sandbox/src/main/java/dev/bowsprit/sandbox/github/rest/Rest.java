@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public final class Rest {
     private static final List<Route> ROUTES = Stream.of(
                     AppRoutes.ALL,
+                    ManifestRoutes.ALL,
                     PeopleRoutes.ALL,
                     RepositoryRoutes.ALL,
                     IssueRoutes.ALL,

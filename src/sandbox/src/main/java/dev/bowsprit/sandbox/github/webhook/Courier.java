@@ -11,7 +11,6 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -22,10 +21,10 @@ public final class Courier {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    private final String secret = "sandbox-hook-" + UUID.randomUUID();
+    private final String secret;
 
-    public String secret() {
-        return secret;
+    public Courier(String secret) {
+        this.secret = secret;
     }
 
     /** The status of the answer, if one came. */

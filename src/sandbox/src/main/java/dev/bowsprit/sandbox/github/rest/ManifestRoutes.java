@@ -1,0 +1,70 @@
+package dev.bowsprit.sandbox.github.rest;
+
+import static dev.bowsprit.sandbox.github.rest.Route.route;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.sandbox.github.AppKey;
+import dev.bowsprit.sandbox.github.http.Response;
+import dev.bowsprit.sandbox.github.json.AppJson;
+import dev.bowsprit.sandbox.github.json.Json;
+import dev.bowsprit.sandbox.github.model.AppSettings;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.sandbox.github.model.User;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+
+/** Making the App from a manifest. The person at the browser agrees at once. */
+final class ManifestRoutes {
+    static final List<Route> ALL = List.of(
+            route("POST /settings/apps/new", call -> propose(call, call.hub().founder())),
+            route(
+                    "POST /organizations/{org}/settings/apps/new",
+                    call -> propose(call, call.organization().account())),
+            route("POST /app-manifests/{code}/conversions", ManifestRoutes::convert));
+
+    private static final String FIELD = "manifest=";
+    private static final Map<String, List<String>> EVENTS_BY_PERMISSION = Map.of(
+            "metadata", List.of("label", "repository"),
+            "issues", List.of("issues", "issue_comment"),
+            "pull_requests", List.of("pull_request", "pull_request_review", "pull_request_review_comment"),
+            "contents", List.of("push"),
+            "statuses", List.of("status"),
+            "checks", List.of("check_run", "check_suite"),
+            "actions", List.of("workflow_run"),
+            "members", List.of("member", "membership", "organization", "team"));
+
+    private ManifestRoutes() {}
+
+    private static Response propose(RestCall call, User owner) {
+        var form = call.http().text();
+        Denied.require(form.startsWith(FIELD), "manifest is missing");
+        var json = Json.parse(URLDecoder.decode(form.substring(FIELD.length()), UTF_8));
+        Denied.require(json.hasNonNull("url") && json.hasNonNull("redirect_url"), "url and redirect_url are needed");
+        var code = call.hub().app().propose(manifest(owner, json));
+        var state = call.http().parameter("state").map(value -> "&state=" + URLEncoder.encode(value, UTF_8));
+        return Response.empty(302)
+                .with(Map.of("Location", json.get("redirect_url").asText() + "?code=" + code + state.orElse("")));
+    }
+
+    private static AppSettings.Manifest manifest(User owner, JsonNode json) {
+        var permissions = Json.toMap(json.path("default_permissions"));
+        var events =
+                json.path("default_events").valueStream().map(JsonNode::asText).toList();
+        var allowed = permissions.keySet().stream()
+                .flatMap(permission -> EVENTS_BY_PERMISSION.getOrDefault(permission, List.of()).stream())
+                .toList();
+        Denied.require(allowed.containsAll(events), "Default events are not supported by permissions");
+        return new AppSettings.Manifest(
+                owner, permissions, events, json.at("/hook_attributes/url").asText());
+    }
+
+    private static Response convert(RestCall call) {
+        call.hub().app().redeem(call.text("code"));
+        return Response.created(AppJson.app(call.hub())
+                .put("pem", AppKey.pem())
+                .put("webhook_secret", call.hub().app().webhookSecret()));
+    }
+}
