@@ -19,6 +19,10 @@
       <artifactId>bowsprit-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bowsprit</groupId>
+      <artifactId>bowsprit-git</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -33,6 +37,14 @@
     <dependency>
       <groupId>dev.bowsprit</groupId>
       <artifactId>bowsprit-git</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.bowsprit</groupId>

@@ -145,7 +145,10 @@ public final class PluginSpec {
         return with(new Declaration.Configured(setting));
     }
 
-    /** Adds a flag to {@code bowsprit serve}. Resources read it through {@link Environment#flag}. */
+    /**
+     * Adds a flag to {@code bowsprit serve}. Resources read it through {@link Environment#flag}. With an empty {@code
+     * valueName} it is a switch, which given alone has the value {@code true}.
+     */
     public PluginSpec flag(String flag, String valueName, String help) {
         return with(new Declaration.Flag(flag, valueName, help));
     }

@@ -5,10 +5,13 @@ import dev.bowsprit.api.github.GitRemote;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.lib.ObjectId;
@@ -92,6 +95,38 @@ final class CachedClone implements Clone {
                         return file != null && file.isRegularFile() && ConflictMarkers.areIn(store, file.id());
                     })
                     .toList();
+        });
+    }
+
+    @Override
+    public Set<String> pathsOf(Changeset change) {
+        return pathsBetween(change.base(), change.tip());
+    }
+
+    @Override
+    public Set<String> paths(String commit) {
+        return pathsBetween(Optional.empty(), commit);
+    }
+
+    private Set<String> pathsBetween(Optional<String> base, String tip) {
+        return reading(Stream.concat(base.stream(), Stream.of(tip)).toList(), store -> {
+            var before = base.map(commit -> store.treeOf(id(commit))).orElse(ObjectStore.EMPTY_TREE);
+            return store.diff(before, store.treeOf(id(tip)), "").stream()
+                    .map(change -> TreePaths.readable(change.path()))
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
+        });
+    }
+
+    @Override
+    public Optional<byte[]> file(String commit, String path, int maxBytes) {
+        return reading(List.of(commit), store -> {
+            var file = Optional.ofNullable(store.file(store.treeOf(id(commit)), TreePaths.raw(path)))
+                    .filter(Entry::isRegularFile)
+                    .map(Entry::id);
+            if (file.filter(blob -> store.size(blob) > maxBytes).isPresent()) {
+                throw new IllegalArgumentException(path + " is larger than " + maxBytes + " bytes");
+            }
+            return file.map(store::bytes);
         });
     }
 

@@ -4,6 +4,7 @@ import dev.bowsprit.api.github.GitRemote;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One cached repository, held by one user until it is closed. Every method fetches the commits and the history that it
@@ -43,6 +44,15 @@ public interface Clone extends AutoCloseable {
 
     /** Those of the paths that hold a conflict marker in a commit. */
     List<String> filesWithMarkers(String commit, Collection<String> paths);
+
+    /** The paths that a change adds, edits or deletes, in order. A rename counts as two. */
+    Set<String> pathsOf(Changeset change);
+
+    /** All paths of a commit, in order. */
+    Set<String> paths(String commit);
+
+    /** The content of a regular file. One that is larger than the limit is an {@link IllegalArgumentException}. */
+    Optional<byte[]> file(String commit, String path, int maxBytes);
 
     /** The id of a commit's tree. */
     String treeOf(String commit);

@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The flags of Prow's {@code hook} that mean nothing here. They are accepted, so that a manifest can stay as it is. */
 final class IgnoredFlags {
     private static final Logger LOG = LoggerFactory.getLogger(IgnoredFlags.class);
-    private static final List<String> SWITCHES = List.of("--no-in-cluster-config", "--profile-memory-usage");
+    private static final List<String> SWITCHES = List.of("--profile-memory-usage");
 
     private static final List<String> WITH_VALUE = List.of(
             "--cache-dir-base",
@@ -26,13 +26,9 @@ final class IgnoredFlags {
             "--jira-endpoint",
             "--jira-password-file",
             "--jira-username",
-            "--kubeconfig",
-            "--kubeconfig-dir",
-            "--kubeconfig-suffix",
             "--memory-profile-interval",
             "--moonraker-address",
             "--pprof-port",
-            "--projected-token-file",
             "--slack-token-file");
 
     private IgnoredFlags() {}

@@ -18,7 +18,9 @@ final class PluginFlags {
                 .filter(flag -> serve.findOption(flag.name()) == null)
                 .forEachOrdered(flag -> serve.addOption(OptionSpec.builder(flag.name())
                         .type(String.class)
-                        .paramLabel(flag.valueName())
+                        .paramLabel(flag.valueName().isEmpty() ? "true|false" : flag.valueName())
+                        .arity(flag.valueName().isEmpty() ? "0..1" : "1")
+                        .fallbackValue("true")
                         .description(flag.help().replace("%", "%%"))
                         .build()));
     }

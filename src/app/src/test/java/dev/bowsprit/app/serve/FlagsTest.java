@@ -70,10 +70,10 @@ class FlagsTest {
     @Test
     void flagsWithNoMeaningHereAreAcceptedAndNoticed() {
         var parsed = Parsed.of(
-                "-pprof-port 6060 --no-in-cluster-config --github-throttle-org=a:9:1 --github-throttle-org=b:9:1");
+                "-pprof-port 6060 --profile-memory-usage --no-in-cluster-config --github-throttle-org=a:9:1 --github-throttle-org=b:9:1");
 
         assertThat(IgnoredFlags.givenIn(parsed.spec()))
-                .containsExactlyInAnyOrder("--pprof-port", "--no-in-cluster-config", "--github-throttle-org");
+                .containsExactlyInAnyOrder("--pprof-port", "--profile-memory-usage", "--github-throttle-org");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.bowsprit.plugins.jobs.runner;
 import dev.bowsprit.api.github.GitRemote;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.plugins.jobs.config.Decoration;
-import java.net.URI;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,20 +19,32 @@ public final class CloneScript {
     /** The variable with the job's own {@code oauth_token_secret}. */
     public static final String OWN_TOKEN = "OWN_TOKEN";
 
+    /** How the names of the {@link #borrowers} begin. */
+    public static final String LENT_TOKEN = "LENT_TOKEN_";
+
     private static final int CONFLICT = 10;
     private static final String FUNCTIONS = Shell.script(CloneScript.class, "clone.sh");
 
     private final StringBuilder calls = new StringBuilder();
     private final Map<String, GitRemote> borrowers = new LinkedHashMap<>();
 
-    /** Clones into the folder {@code sources}. */
+    /**
+     * Clones into the folder {@code sources}. Throws {@link RetryLater} while GitHub cannot be asked, and {@link
+     * Refused} for a repository that has no known address.
+     */
     public CloneScript(RunSpec spec, String sources, Function<RepoName, GitRemote> remotes) {
+        var origins = new Origins(spec.checkouts(), remotes);
         boolean hasOwnToken =
                 spec.decoration().flatMap(Decoration::oauthTokenSecret).isPresent();
+        calls.append(set("github", origins.github().orElse("")));
         for (var checkout : spec.checkouts()) {
-            var remote = remotes.apply(checkout.repo());
-            var lent = !hasOwnToken && comesFrom(remote, checkout) ? "${" + borrow(remote) + "-}" : "";
-            calls.append("lent=").append(lent).append('\n').append(call(checkout, sources, remote.url()));
+            var lent = origins.remoteOf(checkout)
+                    .filter(remote -> !hasOwnToken)
+                    .map(remote -> "${" + borrow(remote) + "-}");
+            calls.append("lent=")
+                    .append(lent.orElse(""))
+                    .append('\n')
+                    .append(call(checkout, sources, origins.addressOf(checkout)));
         }
     }
 
@@ -53,25 +64,26 @@ public final class CloneScript {
                 detail.isBlank() ? "git ended with exit code " + exitCode : detail.strip());
     }
 
+    /** For GitHub's failure to give an address or a token. */
+    public static Outcome failure(RuntimeException cause) {
+        return new Outcome(Outcome.Kind.CLONE_FAILED, String.valueOf(cause.getMessage()));
+    }
+
+    public static Outcome tooSlow() {
+        return new Outcome(Outcome.Kind.CLONE_FAILED, "cloning outlasted pod_pending_timeout");
+    }
+
     private String borrow(GitRemote remote) {
-        var variable = "LENT_TOKEN_" + borrowers.size();
+        var variable = LENT_TOKEN + borrowers.size();
         borrowers.put(variable, remote);
         return variable;
     }
 
-    private static boolean comesFrom(GitRemote remote, Checkout checkout) {
-        var url = remote.url().toString();
-        return checkout.cloneUri()
-                .map(uri -> url.equalsIgnoreCase(uri) || url.equalsIgnoreCase(uri + ".git"))
-                .orElse(true);
-    }
-
-    private static String call(Checkout checkout, String sources, URI url) {
+    private static String call(Checkout checkout, String sources, String url) {
         var pulls = checkout.pulls().stream().map(pull -> pull.number() + ":" + pull.head());
         return set("name", checkout.repo().toString())
                 + set("folder", sources + "/" + checkout.path())
-                + set("url", checkout.cloneUri().orElse(url.toString()))
-                + set("github", url.getScheme() + "://" + url.getRawAuthority())
+                + set("url", url)
                 + set("branch", checkout.baseRef())
                 + set("base", checkout.baseSha().orElse(""))
                 + set("depth", checkout.depth() == 0 ? "" : String.valueOf(checkout.depth()))

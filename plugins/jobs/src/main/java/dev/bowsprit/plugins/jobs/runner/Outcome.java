@@ -30,6 +30,11 @@ public record Outcome(Kind kind, String detail) {
                 "after " + limit.toString().substring("PT".length()).toLowerCase(Locale.ROOT));
     }
 
+    /** The cause is for the operator, so it is in the log and not here. */
+    public static Outcome runnerFailed() {
+        return error("the runner failed; Bowsprit's log says why");
+    }
+
     public static Outcome error(String detail) {
         return new Outcome(Kind.ERROR, detail);
     }

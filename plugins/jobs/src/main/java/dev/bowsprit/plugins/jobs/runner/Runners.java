@@ -2,6 +2,8 @@ package dev.bowsprit.plugins.jobs.runner;
 
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.plugins.jobs.runner.kubernetes.KubernetesFlags;
+import dev.bowsprit.plugins.jobs.runner.kubernetes.KubernetesRunner;
 import dev.bowsprit.plugins.jobs.runner.local.LocalFlags;
 import dev.bowsprit.plugins.jobs.runner.local.LocalRunner;
 import java.util.Optional;
@@ -14,8 +16,8 @@ public final class Runners {
 
     /** Adds the flags that runners need to the plugin that runs jobs. */
     public static PluginSpec declareIn(PluginSpec plugin) {
-        return LocalFlags.declareIn(plugin.flag(
-                FLAG, "NAME", "Where jobs run: none (the default), kubernetes, local or local-unsandboxed."));
+        return KubernetesFlags.declareIn(LocalFlags.declareIn(plugin.flag(
+                FLAG, "NAME", "Where jobs run: none (the default), kubernetes, local or local-unsandboxed.")));
     }
 
     /** Empty for {@code none}. Throws {@link IllegalArgumentException} if the runner is unknown or cannot work here. */
@@ -23,6 +25,7 @@ public final class Runners {
         var name = environment.flag(FLAG).orElse("none");
         return switch (name) {
             case "none" -> Optional.empty();
+            case "kubernetes" -> Optional.of(KubernetesRunner.in(environment));
             case "local" -> Optional.of(LocalRunner.sandboxed(environment));
             case "local-unsandboxed" -> Optional.of(LocalRunner.unsandboxed(environment));
             default ->

@@ -24,7 +24,7 @@ git_with() {
   token=$1
   shift
   # shellcheck disable=SC2016 # the helper reads the variable
-  [ -z "$token" ] || set -- -c "credential.$github.helper="'!f() { echo username=x-access-token; echo "password=$TOKEN"; }; f' "$@"
+  [ -z "$token" ] || [ -z "$github" ] || set -- -c "credential.$github.helper="'!f() { echo username=x-access-token; echo "password=$TOKEN"; }; f' "$@"
   for file in ${COOKIES:+"$COOKIES"/*}; do set -- -c "http.cookiefile=$file" "$@"; done
   TOKEN=$token git -c credential.helper= "$@"
 }

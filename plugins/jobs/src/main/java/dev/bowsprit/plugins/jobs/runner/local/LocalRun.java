@@ -2,6 +2,7 @@ package dev.bowsprit.plugins.jobs.runner.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.plugins.jobs.config.Decoration;
 import dev.bowsprit.plugins.jobs.runner.CloneScript;
 import dev.bowsprit.plugins.jobs.runner.Layout;
@@ -57,15 +58,27 @@ final class LocalRun {
 
     private Optional<Outcome> checkOut() throws IOException, InterruptedException {
         var scratch = workspace.writable("clone", "/tmp");
-        var exit = run(cloneStep(scratch), spec.limits().pending(), Duration.ZERO);
+        var exit = run(cloneStepOnceGitHubAnswers(scratch), spec.limits().pending(), Duration.ZERO);
         if (exit.isEmpty()) {
-            return Optional.of(new Outcome(Outcome.Kind.CLONE_FAILED, "cloning outlasted pod_pending_timeout"));
+            return Optional.of(CloneScript.tooSlow());
         }
         var file = scratch.source().resolve("detail");
         var detail = Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) ? Files.readAllBytes(file) : new byte[0];
         return exit.getAsInt() == 0
                 ? Optional.empty()
                 : Optional.of(CloneScript.failure(exit.getAsInt(), new String(detail, UTF_8)));
+    }
+
+    private Step cloneStepOnceGitHubAnswers(Mount scratch) throws IOException, InterruptedException {
+        for (int seconds : List.of(1, 2, 4, 8)) {
+            try {
+                return cloneStep(scratch);
+            } catch (RetryLater e) {
+                sink.say("Waiting for GitHub: " + e.getMessage());
+                Thread.sleep(Duration.ofSeconds(seconds).toMillis());
+            }
+        }
+        return cloneStep(scratch);
     }
 
     /** Has a sandbox of its own, which is gone with its tokens before any code of the job runs. */

@@ -1,6 +1,9 @@
 package dev.bowsprit.plugins.jobs.runner.local;
 
 import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.plugins.jobs.runner.CloneScript;
 import dev.bowsprit.plugins.jobs.runner.Outcome;
 import dev.bowsprit.plugins.jobs.runner.RunSink;
 import dev.bowsprit.plugins.jobs.runner.RunSpec;
@@ -93,13 +96,15 @@ public final class LocalRunner implements Runner {
             return new LocalRun(machine, workspace, spec, sink).execute();
         } catch (CannotRun e) {
             return Outcome.error(String.valueOf(e.getMessage()));
+        } catch (RetryLater | Refused e) {
+            return CloneScript.failure(e);
         } catch (InterruptedException e) {
             return Outcome.error("interrupted");
         } catch (IOException | RuntimeException e) {
             if (runs.containsKey(spec.id())) {
                 LOG.warn("Could not run {} of {}", spec.buildId(), spec.job(), e);
             }
-            return Outcome.error("the runner failed; Bowsprit's log says why");
+            return Outcome.runnerFailed();
         }
     }
 

@@ -62,6 +62,7 @@ final class ProcessTree implements AutoCloseable {
         process.toHandle().destroyForcibly();
         members.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
+        closeInput();
         try {
             reader.join(LAST_OUTPUT.toMillis());
         } catch (InterruptedException e) {
@@ -87,6 +88,15 @@ final class ProcessTree implements AutoCloseable {
             process.getOutputStream().flush();
         } catch (IOException launcherHasEnded) {
             // Its output and its exit code say why.
+        }
+    }
+
+    /** The JDK would do this only once the output has ended, which a process left in the background prevents. */
+    private void closeInput() {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException nobodyReads) {
+            // Then nothing waits for it.
         }
     }
 

@@ -1,0 +1,72 @@
+package dev.bowsprit.plugins.jobs.configupdater;
+
+import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.git.Clone;
+import dev.bowsprit.plugins.jobs.cluster.Clusters;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Brings one cluster up to date with the files that a merged pull request touched. It can be repeated at any time. */
+final class Update {
+    record Order(int number, String mergeCommit, String head, int commitCount, String branch, String cluster) {}
+
+    private final TaskContext context;
+    private final Order order;
+    private final Clone clone;
+    private final Routes routes;
+
+    Update(TaskContext context, Order order, Clone clone) {
+        this.context = context;
+        this.order = order;
+        this.clone = clone;
+        this.routes = context.setting(Routes.SETTING);
+    }
+
+    /** Returns a line for each ConfigMap. */
+    List<String> run() {
+        var changed = clone.pathsOf(clone.landed(order.mergeCommit(), order.head(), order.commitCount()));
+        var tip = clone.fetchBranch(context.actions().remote(), order.branch()).orElse(order.mergeCommit());
+        var byDestination = withHeirs(placementsOf(changed.stream()).toList(), tip)
+                .collect(Collectors.groupingBy(Placement::destination, LinkedHashMap::new, Collectors.toList()));
+        var lines = new ArrayList<String>();
+        try (var clusters = new Clusters(context.environment())) {
+            byDestination.forEach((destination, placements) ->
+                    lines.add(write(new ConfigMaps(clusters), destination, tip, placements)));
+        }
+        return lines;
+    }
+
+    /** Adds the files of the same name that have the key of a deleted one by now, so that the key is not lost. */
+    private Stream<Placement> withHeirs(List<Placement> placements, String tip) {
+        var present = clone.paths(tip);
+        var gone = placements.stream()
+                .filter(placement -> !present.contains(placement.path()))
+                .collect(Collectors.groupingBy(placement -> MapEntry.fileName(placement.path())));
+        var heirs = placementsOf(present.stream().filter(path -> gone.containsKey(MapEntry.fileName(path))))
+                .filter(heir -> gone.getOrDefault(MapEntry.fileName(heir.path()), List.of()).stream()
+                        .anyMatch(heir::sharesKeyWith));
+        return Stream.concat(heirs, placements.stream()).distinct();
+    }
+
+    private Stream<Placement> placementsOf(Stream<String> paths) {
+        return paths.flatMap(path -> routes.of(context.repository().name(), path))
+                .filter(placement -> placement.destination().cluster().equals(order.cluster()));
+    }
+
+    private String write(ConfigMaps configMaps, Destination destination, String tip, List<Placement> placements) {
+        try {
+            var revision = Revision.read(clone, tip, placements);
+            if (!context.environment().isDryRun()) {
+                configMaps.write(destination, revision);
+            }
+            context.note("update the ConfigMap " + destination.namespace() + "/" + destination.name() + " in "
+                    + destination.cluster());
+            return Wording.updated(destination, revision);
+        } catch (IllegalArgumentException refusal) {
+            return Wording.refused(destination, String.valueOf(refusal.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.bowsprit.plugins.jobs.runner.kubernetes;
+
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.plugins.jobs.cluster.Failures;
+import dev.bowsprit.plugins.jobs.runner.CloneScript;
+import dev.bowsprit.plugins.jobs.runner.Outcome;
+import dev.bowsprit.plugins.jobs.runner.RunSink;
+import dev.bowsprit.plugins.jobs.runner.RunSpec;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Creates or adopts the Job of one run, and follows it to its end on the calling thread. */
+final class ClusterRun implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterRun.class);
+    private static final Duration UNTIL_WOKEN = Duration.ofDays(1);
+
+    private final Workload workload;
+    private final RunSpec run;
+    private final RunSink sink;
+    private final Manifests manifests;
+    private final Persistence persistence;
+    private final LogRelay logs;
+    private final Map<String, Instant> stagesBegun = new HashMap<>();
+
+    /**
+     * How it ended.
+     *
+     * @param isOver whether Kubernetes has ended the Job too, or it must be deleted
+     */
+    record Ending(Outcome outcome, boolean isOver) {}
+
+    ClusterRun(Workload workload, RunSink sink, Manifests manifests, Persistence persistence) {
+        this.workload = workload;
+        this.run = workload.run();
+        this.sink = sink;
+        this.manifests = manifests;
+        this.persistence = persistence;
+        this.logs = new LogRelay(workload.client(), sink);
+    }
+
+    /** Throws {@link java.util.concurrent.CancellationException} if the alarm is cancelled. */
+    Ending execute() throws InterruptedException {
+        try {
+            var loan = persistence.within(run.limits().pending(), this::submit);
+            return persistence.within(run.limits().running(), () -> follow(loan));
+        } catch (KubernetesClientException e) {
+            LOG.warn("Giving up {} of {}: {}", run.buildId(), run.job(), e.getMessage());
+            return new Ending(Outcome.error("Kubernetes: " + Failures.reason(e)), false);
+        } catch (RetryLater | Refused e) {
+            return new Ending(CloneScript.failure(e), false);
+        }
+    }
+
+    @Override
+    public void close() {
+        logs.close();
+    }
+
+    private TokenLoan submit() throws InterruptedException {
+        var existing = workload.find();
+        Job job = existing.isPresent() ? existing.get() : workload.create(manifests.jobOf(run));
+        workload.secretsOf(job).forEach(sink::mask);
+        return new TokenLoan(
+                workload.client(), run, () -> manifests.scriptOf(run).borrowers(), sink);
+    }
+
+    private Ending follow(TokenLoan loan) throws InterruptedException {
+        try (var watch = new Watch(workload.client(), run, persistence.alarm()::ring)) {
+            for (var job = watch.job(); job.isPresent(); job = watch.job()) {
+                var now = situation(job.get(), watch);
+                loan.adjustTo(job.get(), now.livePod());
+                if (now.outcome().isPresent()) {
+                    watch.catchUp();
+                    return conclude(situation(job.get(), watch));
+                }
+                now.livePod().ifPresent(this::tightenDeadline);
+                var left = timeLeft(now.waiting());
+                if (left.isNegative()) {
+                    return new Ending(now.waiting().orElseThrow().otherwise(), false);
+                }
+                persistence.alarm().await(left.plusMillis(1));
+            }
+            return new Ending(Outcome.error("the Job was deleted"), false);
+        }
+    }
+
+    private Situation situation(Job job, Watch watch) {
+        var pods = watch.pods();
+        pods.forEach(logs::keepUpWith);
+        return new Situation(run, job, pods.stream().reduce((older, newer) -> newer));
+    }
+
+    private Ending conclude(Situation last) throws InterruptedException {
+        logs.finish();
+        if (last.pod().isPresent()) {
+            Artifacts.collect(workload.client(), last.pod().get(), run, sink);
+        }
+        return new Ending(last.outcome().orElseThrow(), true);
+    }
+
+    /** Counts by Bowsprit's clock alone, which the cluster's need not agree with. */
+    private Duration timeLeft(Optional<Situation.Wait> waiting) {
+        var now = persistence.clock().instant();
+        stagesBegun
+                .keySet()
+                .retainAll(waiting.map(Situation.Wait::stage).stream().toList());
+        return waiting.map(wait -> Duration.between(
+                        now,
+                        stagesBegun.computeIfAbsent(wait.stage(), stage -> now).plus(wait.limit())))
+                .orElse(UNTIL_WOKEN);
+    }
+
+    /** The first deadline still holds if this fails, and the next change of the pod brings another try. */
+    private void tightenDeadline(Pod pod) {
+        try {
+            run.decoration().ifPresent(decoration -> workload.tightenDeadline(pod, decoration.timeLimit()));
+        } catch (KubernetesClientException e) {
+            LOG.warn("Could not set the deadline of {}: {}", pod.getMetadata().getName(), Failures.reason(e));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.bowsprit.plugins.jobs.runner.kubernetes;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.plugins.jobs.cluster.ClusterFlags;
+import java.util.Optional;
+
+/**
+ * The flags of the Kubernetes runner. Loads nothing of the Kubernetes client.
+ *
+ * @param helperImage for the containers that clone and that collect artifacts
+ * @param queue for jobs without a queue label of their own
+ */
+public record KubernetesFlags(String helperImage, Optional<String> queue, Optional<String> managedBy) {
+    private static final String HELPER_IMAGE = "--kubernetes-helper-image";
+    private static final String QUEUE = "--kubernetes-queue";
+    private static final String MANAGED_BY = "--kubernetes-managed-by";
+    private static final String DEFAULT_IMAGE = "alpine/git:v2.47.2";
+
+    public static PluginSpec declareIn(PluginSpec plugin) {
+        return ClusterFlags.declareIn(plugin)
+                .flag(HELPER_IMAGE, "IMAGE", "Clones and collects artifacts in pods. Default: " + DEFAULT_IMAGE + ".")
+                .flag(QUEUE, "NAME", "The Kueue queue of jobs whose labels name none.")
+                .flag(MANAGED_BY, "NAME", "The controller that takes Bowsprit's Jobs, as their spec.managedBy.");
+    }
+
+    static KubernetesFlags of(Environment environment) {
+        return new KubernetesFlags(
+                environment.flag(HELPER_IMAGE).orElse(DEFAULT_IMAGE),
+                environment.flag(QUEUE),
+                environment.flag(MANAGED_BY));
+    }
+}

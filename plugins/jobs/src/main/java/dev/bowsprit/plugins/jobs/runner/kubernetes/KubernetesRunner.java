@@ -1,0 +1,155 @@
+package dev.bowsprit.plugins.jobs.runner.kubernetes;
+
+import dev.bowsprit.api.Environment;
+import dev.bowsprit.plugins.jobs.cluster.Clusters;
+import dev.bowsprit.plugins.jobs.cluster.Failures;
+import dev.bowsprit.plugins.jobs.runner.Outcome;
+import dev.bowsprit.plugins.jobs.runner.RunSink;
+import dev.bowsprit.plugins.jobs.runner.RunSpec;
+import dev.bowsprit.plugins.jobs.runner.Runner;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs each job as a Job that is named after the run, so starting and adopting are the same. */
+public final class KubernetesRunner implements Runner {
+    private static final Logger LOG = LoggerFactory.getLogger(KubernetesRunner.class);
+
+    /** Each run takes two threads, two watches and a stream of output. */
+    private static final int CAPACITY = 500;
+
+    private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_CLEAN_UP = Duration.ofHours(1);
+
+    private final Clusters clusters;
+    private final Manifests manifests;
+    private final Clock clock;
+    private final Map<String, Active> runs = new ConcurrentHashMap<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "kubernetes-run"));
+
+    private record Active(Alarm alarm, CountDownLatch left) {}
+
+    private KubernetesRunner(Clusters clusters, Environment environment) {
+        this.clusters = clusters;
+        this.manifests = new Manifests(KubernetesFlags.of(environment), environment::remote, new Visibility());
+        this.clock = environment.clock();
+    }
+
+    public static Runner in(Environment environment) {
+        var clusters = new Clusters(environment);
+        if (clusters.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "--job-runner=kubernetes needs a cluster: give --kubeconfig or --kubeconfig-dir, or run in one");
+        }
+        return new KubernetesRunner(clusters, environment);
+    }
+
+    @Override
+    public int capacity() {
+        return CAPACITY;
+    }
+
+    @Override
+    public void start(RunSpec spec, RunSink sink) {
+        var active = new Active(new Alarm(), new CountDownLatch(1));
+        if (runs.putIfAbsent(spec.id(), active) == null) {
+            threads.execute(() -> attend(spec, sink, active));
+        }
+    }
+
+    @Override
+    public void resume(RunSpec spec, RunSink sink) {
+        start(spec, sink);
+    }
+
+    @Override
+    public void stop(RunSpec spec) {
+        var active = Optional.ofNullable(runs.get(spec.id()));
+        active.ifPresent(run -> run.alarm().cancel());
+        threads.execute(() -> cleanUp(spec, workload -> {
+            if (active.isPresent()) {
+                active.get().left().await();
+            }
+            workload.delete();
+        }));
+    }
+
+    @Override
+    public void close() {
+        runs.values().forEach(run -> run.alarm().cancel());
+        threads.shutdown();
+        try {
+            threads.awaitTermination(LONGEST_CLOSE.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        threads.shutdownNow();
+        clusters.close();
+    }
+
+    private void attend(RunSpec spec, RunSink sink, Active active) {
+        try {
+            var ending = endingOf(spec, sink, active.alarm());
+            active.alarm().check();
+            sink.ended(ending.outcome());
+            cleanUp(spec, ending.isOver() ? Workload::release : Workload::delete);
+        } catch (CancellationException | InterruptedException stoppedOrClosed) {
+            LOG.debug("Leaving {} of {}", spec.buildId(), spec.job());
+        } finally {
+            runs.remove(spec.id());
+            active.left().countDown();
+        }
+    }
+
+    private ClusterRun.Ending endingOf(RunSpec spec, RunSink sink, Alarm alarm) throws InterruptedException {
+        try {
+            var workload = workloadOf(spec);
+            if (workload.isEmpty()) {
+                return new ClusterRun.Ending(
+                        Outcome.error("no kubeconfig has a context named " + spec.cluster()), false);
+            }
+            try (var run = new ClusterRun(workload.get(), sink, manifests, new Persistence(clock, alarm))) {
+                return run.execute();
+            }
+        } catch (RuntimeException e) {
+            alarm.check();
+            LOG.warn("Could not run {} of {}", spec.buildId(), spec.job(), e);
+            return new ClusterRun.Ending(Outcome.runnerFailed(), false);
+        }
+    }
+
+    private interface Chore {
+        void doFor(Workload workload) throws InterruptedException;
+    }
+
+    /** If this fails, the Job's own deadline and time to live still end it. */
+    private void cleanUp(RunSpec spec, Chore chore) {
+        try {
+            var workload = workloadOf(spec);
+            if (workload.isPresent()) {
+                new Persistence(clock, new Alarm()).within(LONGEST_CLEAN_UP, () -> {
+                    chore.doFor(workload.get());
+                    return true;
+                });
+            }
+        } catch (KubernetesClientException e) {
+            LOG.warn("Could not clean up the Job {}: {}", spec.id(), Failures.reason(e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Optional<Workload> workloadOf(RunSpec spec) {
+        return clusters.client(spec.cluster()).map(client -> new Workload(client, spec));
+    }
+}

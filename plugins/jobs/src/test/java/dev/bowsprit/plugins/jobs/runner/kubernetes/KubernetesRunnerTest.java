@@ -1,0 +1,22 @@
+package dev.bowsprit.plugins.jobs.runner.kubernetes;
+
+import dev.bowsprit.plugins.jobs.runner.Bench;
+import dev.bowsprit.plugins.jobs.runner.RunnerContract;
+import java.io.IOException;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+
+class KubernetesRunnerTest extends RunnerContract {
+    private Optional<OnCluster> cluster = Optional.empty();
+
+    @Override
+    protected Bench newBench() throws IOException {
+        cluster = Optional.of(new OnCluster(home));
+        return cluster.get().bench;
+    }
+
+    @AfterEach
+    void leaveTheCluster() {
+        cluster.ifPresent(OnCluster::close);
+    }
+}
