@@ -93,6 +93,7 @@ class ArchitectureTest {
         "org.eclipse.jgit, git sandbox",
         "java.sql, core",
         "org.sqlite, core",
+        "io.fabric8, plugins.jobs",
         "picocli, app",
         "ch.qos.logback, app"
     })

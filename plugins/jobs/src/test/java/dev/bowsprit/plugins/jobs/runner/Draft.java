@@ -97,7 +97,7 @@ public final class Draft {
                 variables,
                 JSON.convertValue(pod, new TypeReference<Map<String, Object>>() {}),
                 decorated ? Optional.of(decoration()) : Optional.empty(),
-                new Limits(unscheduled, pending, Duration.ofHours(48), revivals, kept),
+                new Limits(unscheduled, pending, Duration.ofDays(2), revivals, kept),
                 errorOnEviction,
                 checkouts);
     }

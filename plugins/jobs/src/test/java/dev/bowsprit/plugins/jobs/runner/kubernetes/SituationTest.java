@@ -52,7 +52,7 @@ class SituationTest {
     void theJobsDeadlineEndsARunWhoseNodeIsLost() {
         var job = "status: {conditions: [{type: FailureTarget, status: 'True', reason: DeadlineExceeded}]}";
 
-        assertThat(situation(job, "phase: Running").outcome()).contains(Outcome.timedOut(Duration.ofHours(48)));
+        assertThat(situation(job, "phase: Running").outcome()).contains(Outcome.timedOut(Duration.ofDays(2)));
     }
 
     private static Situation situation(String job, String podStatus) {

@@ -120,7 +120,7 @@ class SandboxedRunnerTest extends RunnerContract {
             var programs = new Programs(System.getenv("PATH"));
             var confinement = args[0].equals("local") ? programs.sandbox(List.of(), List.of()) : programs.noSandbox();
             var step = new Step(List.of("/bin/sh", "-c", System.getenv("JOB")), Map.of(), "/", List.of(), false);
-            try (var tree = new ProcessTree(confinement, step, System.out::write)) {
+            try (var tree = new ProcessTree(confinement, step, new Recording()::log)) {
                 tree.await(Recording.PATIENCE, Duration.ZERO);
             }
         }
