@@ -28,7 +28,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone>
+    <jte.version>3.2.5</jte.version>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -250,6 +251,21 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit-junit5</artifactId>
         <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-gfm-tables</artifactId>
+        <version>0.33.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

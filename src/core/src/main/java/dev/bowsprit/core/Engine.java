@@ -78,6 +78,10 @@ public final class Engine implements AutoCloseable {
         return dispatcher.awaitIdle(timeout);
     }
 
+    public Overview overview() {
+        return new Overview(services);
+    }
+
     public Backlog backlog() {
         return services.database().read(sql -> {
             var counts = services.queue().counts(sql);

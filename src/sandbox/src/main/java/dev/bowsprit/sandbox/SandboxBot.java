@@ -4,9 +4,12 @@ import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.core.Backlog;
 import dev.bowsprit.core.store.Journal;
+import dev.bowsprit.web.dashboard.Playground;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.net.URI;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +23,8 @@ import java.util.stream.Stream;
  * demo are made of; {@code Story} describes the methods that the two share.
  */
 public final class SandboxBot implements AutoCloseable {
+    public static final String ADMIN_TOKEN = "sandbox-admin-token";
+
     private static final Duration ONE_ACTION = Duration.ofSeconds(2);
     private static final Duration FIRST_STEP = Duration.ofSeconds(1);
 
@@ -71,6 +76,25 @@ public final class SandboxBot implements AutoCloseable {
     public void prowConfig(String configYaml) {
         setup.prowYaml = configYaml;
         reload();
+    }
+
+    /** Reads {@code plugins.yaml} from this file, and forwards nothing to the external plugins that it names. */
+    public void configureFrom(Path pluginsYaml) {
+        setup.pluginsFile = Optional.of(pluginsYaml);
+        reload();
+    }
+
+    /** From the next start, serves the demo's page and the dashboard at this loopback address, and links to them. */
+    public void exhibit(Playground playground, URI address) {
+        setup.playground = Optional.of(playground);
+        setup.port = address.getPort();
+        flag("--public-url", address.toString());
+    }
+
+    public URI dashboard() {
+        github.stage().raiseCurtain();
+        return running.orElseThrow(() -> new IllegalStateException("Bowsprit is stopped"))
+                .address();
     }
 
     public void flag(String flag, String value) {

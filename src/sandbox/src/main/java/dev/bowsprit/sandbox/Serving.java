@@ -7,12 +7,14 @@ import dev.bowsprit.github.Credentials;
 import dev.bowsprit.github.GitHubClient;
 import dev.bowsprit.web.WebServer;
 import dev.bowsprit.web.WebhookSecrets;
+import dev.bowsprit.web.dashboard.Dashboard;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One life of Bowsprit, wired as {@code bowsprit serve} wires it. */
 final class Serving implements AutoCloseable {
@@ -20,6 +22,7 @@ final class Serving implements AutoCloseable {
     private final List<PluginSpec> plugins;
     private final GitHubClient client;
     private final Engine engine;
+    private final Dashboard dashboard;
     private final WebServer web;
     private volatile Configuration configuration;
 
@@ -43,8 +46,16 @@ final class Serving implements AutoCloseable {
                 .clock(clock)
                 .metrics(metrics)
                 .start();
+        dashboard = Dashboard.builder(engine, client)
+                .metrics(metrics)
+                .adminToken(Optional.of(() -> SandboxBot.ADMIN_TOKEN))
+                .publicUrl(Optional.ofNullable(setup.flags.get("--public-url")).map(URI::create))
+                .playground(setup.playground)
+                .build();
         var secrets = WebhookSecrets.parse(github.webhookSecret());
         web = WebServer.builder(engine.inbox(), client.payloads(), () -> secrets)
+                .port(setup.port)
+                .pages(dashboard)
                 .start();
     }
 
@@ -52,8 +63,12 @@ final class Serving implements AutoCloseable {
         return engine;
     }
 
+    URI address() {
+        return URI.create("http://127.0.0.1:" + web.port());
+    }
+
     URI webhookAddress() {
-        return URI.create("http://127.0.0.1:" + web.port() + "/hook");
+        return address().resolve("/hook");
     }
 
     void reload() {
@@ -71,6 +86,7 @@ final class Serving implements AutoCloseable {
         client.close();
         engine.stop(Duration.ZERO);
         web.close(Duration.ZERO);
+        dashboard.close();
         engine.close();
     }
 

@@ -4,6 +4,7 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.core.Plugins;
 import dev.bowsprit.core.config.ConfigFiles;
 import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.web.dashboard.Playground;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jgit.util.FileUtils;
 
@@ -22,6 +24,9 @@ final class Setup implements AutoCloseable {
     final Map<String, String> flags = new HashMap<>();
     String pluginsYaml = "plugins: {}\n";
     String prowYaml = "";
+    Optional<Path> pluginsFile = Optional.empty();
+    Optional<Playground> playground = Optional.empty();
+    int port;
     boolean dryRun;
     boolean asApp;
     int writesPerMinute;
@@ -44,8 +49,9 @@ final class Setup implements AutoCloseable {
     }
 
     Configuration load(List<PluginSpec> plugins) {
-        var files = ConfigFiles.of(write("plugins.yaml", pluginsYaml));
-        return (prowYaml.isEmpty() ? files : files.withProwConfig(write("config.yaml", prowYaml))).load(plugins);
+        var files = ConfigFiles.of(pluginsFile.orElseGet(() -> write("plugins.yaml", pluginsYaml)));
+        var loaded = (prowYaml.isEmpty() ? files : files.withProwConfig(write("config.yaml", prowYaml))).load(plugins);
+        return pluginsFile.isPresent() ? new WithoutExternalPlugins(loaded) : loaded;
     }
 
     Path dataDirectory() {

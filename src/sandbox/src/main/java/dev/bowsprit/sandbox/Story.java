@@ -3,6 +3,7 @@ package dev.bowsprit.sandbox;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.core.store.Journal;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -206,6 +207,11 @@ public final class Story implements AfterEachCallback, AutoCloseable {
     public List<String> parkedWork() {
         parkedWorkExpected = true;
         return bot.parkedWork();
+    }
+
+    /** The dashboard's address. Its administrator has {@link SandboxBot#ADMIN_TOKEN}. */
+    public URI dashboard() {
+        return bot.dashboard();
     }
 
     /** How many turns and tasks have failed and will be tried again as time passes. */

@@ -13,6 +13,10 @@ record Answer(int status, String text) {
     static final Answer BAD_REQUEST = new Answer(400, "The request is malformed.");
     static final Answer FAILED = new Answer(500, "Bowsprit failed on this request. Its log has the cause.");
 
+    static final Answer BUSY = new Answer(503, "Too many pages are being asked for. Try again shortly.");
+    static final Answer NO_FRONT_PAGE = new Answer(200, "Bowsprit is up, but cannot show its front page just now.");
+    static final Answer FORM_TOO_LARGE = new Answer(413, "The form is larger than 16 KiB.");
+
     static final Answer STORED = new Answer(200, "Stored.");
     static final Answer NOT_POST = new Answer(405, "Webhooks are sent with POST.");
     static final Answer UNSIGNED =

@@ -13,6 +13,7 @@ import java.time.Duration;
  */
 record Limits(int bodyBytes, long bytesInFlight, int connections, Duration forHeaders, Duration forBody) {
     static final int MIB = 1 << 20;
+    static final int FORM_BYTES = 16 * 1024;
     static final int HEADER_BYTES = 16 * 1024;
 
     /** Proxies commonly keep a connection for 60 to 90 seconds, and fail a request if the server hangs up first. */

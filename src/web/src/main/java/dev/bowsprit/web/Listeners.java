@@ -60,6 +60,7 @@ final class Listeners {
         var options = new HttpServerOptions()
                 .setHttp2ClearTextEnabled(false)
                 .setMaxHeaderSize(Limits.HEADER_BYTES)
+                .setMaxFormAttributeSize(Limits.FORM_BYTES)
                 .setMaxChunkSize(64 * 1024)
                 .setAcceptBacklog(limits.connections());
         return vertx.createHttpServer(options)

@@ -8,12 +8,15 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The paths that one port answers. */
 final class Routes {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+    private static final Set<HttpMethod> PAGE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD, HttpMethod.POST);
 
     private final Router router;
 
@@ -21,12 +24,13 @@ final class Routes {
         router = Router.router(vertx)
                 .errorHandler(400, call -> Answer.BAD_REQUEST.sendTo(call.response()))
                 .errorHandler(404, call -> Answer.NOT_FOUND.sendTo(call.response()))
+                .errorHandler(413, call -> Answer.FORM_TOO_LARGE.sendTo(call.response()))
                 .errorHandler(500, Routes::failed);
     }
 
-    /** Prow's old health check is an empty 200 on {@code /}. A webhook sent to a wrong path never gets a 200. */
-    void webhook(String path, WebhookEndpoint endpoint) {
-        page("/", call -> call.response().end());
+    /** Prow's old health check is a 200 on {@code /}. A webhook sent to a wrong path never gets a 200. */
+    void webhook(String path, WebhookEndpoint endpoint, PageEndpoint pages) {
+        page("/", pages::handle);
         router.route().handler(call -> {
             if (withoutFinalSlash(call.normalizedPath()).equals(withoutFinalSlash(path))) {
                 endpoint.handle(call.request());
@@ -51,6 +55,26 @@ final class Routes {
                         .onSuccess(text -> call.response()
                                 .putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
                                 .end(text)));
+    }
+
+    /** Takes all other paths, so it comes last. Of bodies, only small forms are read. */
+    void pages(PageEndpoint pages) {
+        var forms = BodyHandler.create(false).setBodyLimit(Limits.FORM_BYTES).setMergeFormAttributes(false);
+        router.route().handler(call -> {
+            var type = call.request().getHeader(HttpHeaders.CONTENT_TYPE);
+            if (type != null && type.startsWith("application/x-www-form-urlencoded")) {
+                forms.handle(call);
+            } else {
+                call.next();
+            }
+        });
+        router.route().handler(call -> {
+            if (PAGE_METHODS.contains(call.request().method())) {
+                pages.handle(call);
+            } else {
+                call.next();
+            }
+        });
     }
 
     Router router() {

@@ -11,13 +11,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes webhooks into the inbox, and answers probes and scrapes. A delivery gets its 200 only once it is stored. */
+/** Takes webhooks into the inbox, and serves probes, metrics and pages. A delivery gets its 200 only once it is stored. */
 public final class WebServer implements AutoCloseable {
     /** GitHub gives up on a delivery after ten seconds, so no answer is worth a longer wait. */
     private static final Duration LAST_ANSWERS = Duration.ofSeconds(10);
 
     private final Listeners listeners;
     private final Intake intake;
+    private final PageEndpoint pages;
     private final AtomicBoolean closed = new AtomicBoolean();
     private final int port;
     private final int healthPort;
@@ -26,11 +27,12 @@ public final class WebServer implements AutoCloseable {
     private WebServer(Builder settings, Listeners listeners, Intake intake, WebhookEndpoint endpoint) {
         this.listeners = listeners;
         this.intake = intake;
+        this.pages = new PageEndpoint(settings.pages);
         var main = new Site(settings.port, listeners.newRoutes());
         var health = siteFor(settings.healthPort, main);
         var metrics = siteFor(settings.metricsPort, main, health);
 
-        main.routes.webhook(settings.webhookPath, endpoint);
+        main.routes.webhook(settings.webhookPath, endpoint, pages);
         main.routes.probes(settings.inbox);
         if (health != main) {
             health.routes.probes(settings.inbox);
@@ -38,6 +40,7 @@ public final class WebServer implements AutoCloseable {
         if (settings.metrics != null) {
             metrics.routes.metrics(settings.metrics);
         }
+        main.routes.pages(pages);
         port = main.listen();
         healthPort = health.listen();
         metricsPort = metrics.listen();
@@ -74,6 +77,7 @@ public final class WebServer implements AutoCloseable {
     public void close(Duration grace) {
         if (closed.compareAndSet(false, true)) {
             listeners.close(grace.compareTo(LAST_ANSWERS) < 0 ? grace : LAST_ANSWERS);
+            pages.close();
             intake.close();
         }
     }
@@ -127,6 +131,7 @@ public final class WebServer implements AutoCloseable {
         private OptionalInt metricsPort = OptionalInt.empty();
         private String webhookPath = "/hook";
         private @Nullable PrometheusMeterRegistry metrics;
+        private Pages pages = Pages.NONE;
         private Limits limits = Limits.STANDARD;
 
         private Builder(Inbox inbox, PayloadReader reader, Supplier<WebhookSecrets> secrets) {
@@ -166,6 +171,11 @@ public final class WebServer implements AutoCloseable {
         /** Counts webhooks in this registry and serves it as {@code /metrics}, which otherwise does not exist. */
         public Builder metrics(PrometheusMeterRegistry metrics) {
             this.metrics = metrics;
+            return this;
+        }
+
+        public Builder pages(Pages pages) {
+            this.pages = pages;
             return this;
         }
 

@@ -11,13 +11,16 @@ import dev.bowsprit.core.config.LiveConfiguration;
 import dev.bowsprit.core.store.PostgresUrl;
 import dev.bowsprit.github.GitHubClient;
 import dev.bowsprit.web.WebServer;
+import dev.bowsprit.web.dashboard.Dashboard;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -29,7 +32,9 @@ final class Bot implements AutoCloseable {
     private final CompletableFuture<Inbox> inbox = new CompletableFuture<>();
     private final CountDownLatch closed = new CountDownLatch(1);
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final CompletableFuture<Dashboard> dashboard = new CompletableFuture<>();
     private final Flags flags;
+    private final Optional<Supplier<String>> adminToken;
     private final LiveConfiguration configuration;
     private final GitHubClient gitHub;
     private final Engine engine;
@@ -44,6 +49,7 @@ final class Bot implements AutoCloseable {
         var secrets = WatchedSecret.forWebhooks(flags.web.secretFile, redactor);
         var postgres = flags.databaseUrl.map(PostgresUrl::new);
         postgres.flatMap(PostgresUrl::password).ifPresent(redactor::hide);
+        adminToken = flags.web.adminToken(redactor);
         var credentials = flags.gitHub.credentials(redactor);
         var client = Starting.of("github", () -> flags.gitHub.client(credentials, metrics));
         PayloadReader payloads = (name, body) -> client.await().payloads().read(name, body);
@@ -52,6 +58,7 @@ final class Bot implements AutoCloseable {
                 () -> flags.web
                         .applyTo(WebServer.builder(new EarlyInbox(inbox), payloads, secrets))
                         .metrics(metrics)
+                        .pages(request -> dashboard.join().answer(request))
                         .start());
         var live = LiveConfiguration.start(flags.config.files(), plugins, metrics);
         configuration = live;
@@ -62,7 +69,7 @@ final class Bot implements AutoCloseable {
                 .catchUpPeriod(flags.catchUpPeriod)
                 .dryRun(flags.dryRun)
                 .metrics(metrics)
-                .flags(pluginFlags)
+                .flags(flags.web.addedTo(pluginFlags))
                 .start();
         web = server.await();
     }
@@ -73,10 +80,21 @@ final class Bot implements AutoCloseable {
         Banner.duties(flags.repos.restrict(configuration.get()), flags.repos).forEach(LOG::info);
         inbox.complete(engine.inbox());
         LOG.info(Banner.ready(flags, web));
+        openDashboard();
         ProcessMetrics.bindTo(metrics);
         signIn();
         Heap.shrinkNowAndWhenIdle();
         closed.await();
+    }
+
+    /** Comes after readiness, which it thus cannot delay. A page that is asked for sooner waits for it. */
+    private void openDashboard() {
+        dashboard.complete(Dashboard.builder(engine, gitHub)
+                .metrics(metrics)
+                .configProblems(configuration::problems)
+                .adminToken(adminToken)
+                .publicUrl(flags.web.publicUrl())
+                .build());
     }
 
     /** Comes after readiness, so that webhooks are stored while GitHub's API is slow or away. */
@@ -104,6 +122,7 @@ final class Bot implements AutoCloseable {
                 configuration;
                 engine) {
             web.close(flags.gracePeriod);
+            Optional.ofNullable(dashboard.getNow(null)).ifPresent(Dashboard::close);
             var left = flags.gracePeriod.minusNanos(System.nanoTime() - began);
             engine.stop(left.isNegative() ? Duration.ZERO : left);
         } finally {

@@ -1,13 +1,21 @@
 package dev.bowsprit.app.serve;
 
+import dev.bowsprit.app.log.Redactor;
 import dev.bowsprit.web.WebServer;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where Bowsprit listens, and whom it believes. */
 final class WebFlags {
     static final String SECRET = "--hmac-secret-file";
+    private static final String ADMIN_TOKEN = "--admin-token-file";
+    private static final String PUBLIC_URL = "--public-url";
 
     @Option(names = SECRET, paramLabel = "FILE", description = "The webhook's secret, or a map of secrets.")
     Path secretFile = Path.of("/etc/webhook/hmac");
@@ -19,7 +27,7 @@ final class WebFlags {
             names = "--port",
             paramLabel = "PORT",
             converter = Values.Port.class,
-            description = "For webhooks, probes and metrics. 0 takes any free port.")
+            description = "For webhooks, the dashboard, probes and metrics. 0 takes any free port.")
     int port = 8888;
 
     @Option(
@@ -42,6 +50,34 @@ final class WebFlags {
             converter = Values.Port.class,
             description = "Moves /metrics to this port.")
     private @Nullable Integer metricsPort;
+
+    @Option(
+            names = PUBLIC_URL,
+            paramLabel = "URL",
+            converter = Values.HttpUrl.class,
+            description = "The dashboard's address, for links in statuses and replies.")
+    private @Nullable URI publicUrl;
+
+    @Option(
+            names = ADMIN_TOKEN,
+            paramLabel = "FILE",
+            description = "The token that opens private pages and replays parked work.")
+    private @Nullable Path adminTokenFile;
+
+    Optional<URI> publicUrl() {
+        return Values.given(publicUrl);
+    }
+
+    Optional<Supplier<String>> adminToken(Redactor redactor) {
+        return Values.given(adminTokenFile).map(file -> WatchedSecret.text(ADMIN_TOKEN, file, redactor));
+    }
+
+    /** The flags that plugins can read: their own, and the public URL. */
+    Map<String, String> addedTo(Map<String, String> pluginFlags) {
+        var all = new HashMap<>(pluginFlags);
+        publicUrl().ifPresent(url -> all.put(PUBLIC_URL, url.toString()));
+        return all;
+    }
 
     WebServer.Builder applyTo(WebServer.Builder server) {
         Values.given(healthPort).ifPresent(server::healthPort);

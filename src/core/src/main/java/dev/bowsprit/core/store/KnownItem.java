@@ -43,6 +43,16 @@ public record KnownItem(StoredSubject subject, Instant time) {
         return sql.list(KnownItem::read, "SELECT subject, at FROM items WHERE repo = ? AND head = ?", repo, commit);
     }
 
+    /** Highest number first. Only a pull request has a head. */
+    public static List<KnownItem> pullRequests(Sql sql, RepoName repo, int before, int limit) {
+        return sql.list(
+                KnownItem::read,
+                "SELECT subject, at FROM items WHERE repo = ? AND item < ? AND head <> '' ORDER BY item DESC LIMIT ?",
+                repo,
+                before,
+                limit);
+    }
+
     /** Does nothing if later news has already been saved. */
     public void save(Sql sql) {
         sql.update(

@@ -1,27 +1,59 @@
 package dev.bowsprit.sandbox.demo;
 
 import dev.bowsprit.sandbox.Request;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** The real Bowsprit, with the plugins on the class path, in a story on the sandbox. It uses loopback alone. */
 public final class Demo implements AutoCloseable {
+    private static final Duration TICK = Duration.ofSeconds(1);
+
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final URI address;
     private final List<Chapter> chapters;
     private final Terminal terminal;
     private final Scene scene;
 
-    /** Where {@code watched} says that a person is at a terminal, there are colours and time to read. */
-    public Demo(PrintWriter out, boolean watched) {
-        this(new Terminal(out, watched), chapters());
+    /**
+     * @param watched whether a person is at a terminal, and so gets colours and time to read
+     * @param pluginConfig a visitor's own {@code plugins.yaml}, to try in place of the story
+     * @param port on loopback; 0 for any that is free
+     */
+    public Demo(PrintWriter out, boolean watched, Optional<Path> pluginConfig, int port) {
+        this(
+                new Terminal(out, watched),
+                pluginConfig
+                        .<List<Chapter>>map(file -> List.of(new OwnConfiguration(file)))
+                        .orElseGet(Demo::chapters),
+                port);
     }
 
-    Demo(Terminal terminal, List<Chapter> chapters) {
+    Demo(Terminal terminal, List<Chapter> chapters, int port) {
         this.terminal = terminal;
         this.chapters = chapters;
+        this.address = addressOn(port);
         this.scene = new Scene(terminal);
+        scene.bot().exhibit(new Visitors(scene.bot().github(), scene::shown, address), address);
+    }
+
+    /** Found before Bowsprit starts, because plugins are told the address that they are to link to. */
+    private static URI addressOn(int port) {
+        try (var probe = new ServerSocket(port, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
+            return URI.create("http://127.0.0.1:" + probe.getLocalPort());
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot listen on port " + port + ": " + e.getMessage(), e);
+        }
     }
 
     private static List<Chapter> chapters() {
@@ -52,15 +84,32 @@ public final class Demo implements AutoCloseable {
         }
     }
 
-    /** Posts each line of the input as a comment, and shows what Bowsprit does. Call it after {@link #play}. */
-    public void takeComments(BufferedReader input) throws IOException {
-        new Playground(scene, terminal).run(input);
+    /** The page on which visitors act. It answers once {@link #play} has returned. */
+    public URI page() {
+        return address.resolve("/demo");
+    }
+
+    /** Prints the page's address, and moves the sandbox's clock along with real time until the demo is closed. */
+    public void stayUp() throws InterruptedException {
+        terminal.heading("Your turn");
+        terminal.narration("Pick a person, open a pull request and type any command here. Ctrl-C ends the demo.");
+        terminal.address(page());
+        while (!closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+            tick();
+        }
     }
 
     /** Stops everything and deletes its files. May be called twice, and from another thread. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed.countDown();
         scene.close();
+    }
+
+    private synchronized void tick() {
+        if (closed.getCount() > 0) {
+            scene.bot().timePasses(TICK);
+        }
     }
 
     private void play(Chapter chapter) {

@@ -19,9 +19,7 @@ final class ReviewChapter implements Chapter {
         scene.repo()
                 .commit(
                         "main",
-                        Edits.of("OWNERS", owners("carol"))
-                                .writing("net/OWNERS", owners("bob"))
-                                .writing("docs/OWNERS", owners("dana"))
+                        Widgets.owners()
                                 .writing(Widgets.UPLOAD, Widgets.upload(1, 10))
                                 .withMessage("Upload widgets"));
     }
@@ -50,9 +48,5 @@ final class ReviewChapter implements Chapter {
         scene.expect("it has lgtm, and is not approved yet", pr.labels().equals(List.of("do-not-merge/hold", "lgtm")));
         scene.member("dana").comments(pr, "The docs read well.\n/approve\n/unhold");
         scene.expect("it is approved, and no longer on hold", pr.labels().equals(List.of("approved", "lgtm")));
-    }
-
-    private static String owners(String login) {
-        return "approvers: [%s]\nreviewers: [%s]\n".formatted(login, login);
     }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 
 /** What the chapters share: Bowsprit, its GitHub, the repository {@code acme/widgets} and the terminal. */
 final class Scene implements AutoCloseable {
@@ -21,6 +22,7 @@ final class Scene implements AutoCloseable {
     private final List<String> sections = new ArrayList<>();
     private final List<String> prowSections = new ArrayList<>();
     private final Deque<Runnable> cleanUps = new ArrayDeque<>(List.of(bot::close));
+    private final Set<String> shown = new CopyOnWriteArraySet<>();
     private final Terminal terminal;
     private final Transcript transcript;
 
@@ -49,7 +51,17 @@ final class Scene implements AutoCloseable {
         return repo.pullRequests().get(0);
     }
 
+    /** Those that visitors can act in. */
+    List<Repo> shown() {
+        return shown.stream().map(name -> bot.github().repo(name).orElseThrow()).toList();
+    }
+
+    void show(Repo where) {
+        shown.add(where.fullName());
+    }
+
     void enable(Repo where, String... plugins) {
+        show(where);
         pluginsByRepo
                 .computeIfAbsent(where.fullName(), name -> new LinkedHashSet<>())
                 .addAll(List.of(plugins));

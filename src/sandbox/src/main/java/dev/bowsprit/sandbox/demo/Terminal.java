@@ -1,6 +1,7 @@
 package dev.bowsprit.sandbox.demo;
 
 import java.io.PrintWriter;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -56,9 +57,9 @@ final class Terminal {
         print(styled(RED, "WRONG: it is not so that " + expectation));
     }
 
-    void prompt() {
-        out.print(styled(BOLD, "> "));
-        out.flush();
+    /** On a line of its own, so that it is never wrapped. */
+    void address(URI page) {
+        print("\n    " + page + "\n");
     }
 
     /** An indented line is code, which stays whole. */

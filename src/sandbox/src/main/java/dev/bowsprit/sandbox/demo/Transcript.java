@@ -1,11 +1,17 @@
 package dev.bowsprit.sandbox.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bowsprit.sandbox.Comment;
 import dev.bowsprit.sandbox.Delivery;
+import dev.bowsprit.sandbox.Pull;
 import dev.bowsprit.sandbox.Webhooks;
 import dev.bowsprit.sandbox.github.json.Json;
 import dev.bowsprit.sandbox.github.model.Hub;
+import dev.bowsprit.web.dashboard.Playground.Happening;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Tells what happened from GitHub's webhooks, so that nothing is shown that did not happen. */
 final class Transcript {
@@ -28,6 +34,33 @@ final class Transcript {
         told = all.size();
     }
 
+    /** The conversation of one pull request. Comments read as they do now, and deleted ones are gone. */
+    static List<Happening> of(Webhooks webhooks, Pull pull) {
+        var comments = pull.comments().stream().collect(Collectors.toMap(Comment::id, Comment::body));
+        return webhooks.all().stream()
+                .flatMap(delivery -> happening(delivery, pull, comments).stream())
+                .toList();
+    }
+
+    private static Optional<Happening> happening(Delivery delivery, Pull pull, Map<Long, String> comments) {
+        var payload = Json.parse(delivery.body());
+        var item = itemIn(payload);
+        if (item.path("number").asInt() != pull.number()
+                || !text(payload, "/repository/full_name").equals(pull.repo().fullName())) {
+            return Optional.empty();
+        }
+        var words = payload.has("comment")
+                ? Optional.ofNullable(comments.get(payload.at("/comment/id").asLong()))
+                        .filter(body -> delivery.action().equals("created"))
+                : Optional.of(words(delivery, payload, item));
+        return words.flatMap(markdown -> deed(delivery, payload, item)
+                .map(deed -> new Happening(delivery.sender(), Hub.isBot(delivery.sender()), deed, markdown)));
+    }
+
+    private static JsonNode itemIn(JsonNode payload) {
+        return payload.has("issue") ? payload.path("issue") : payload.path("pull_request");
+    }
+
     private void tell(Delivery delivery) {
         var payload = Json.parse(delivery.body());
         if (delivery.name().equals("workflow_run.completed")) {
@@ -36,7 +69,7 @@ final class Transcript {
                     "", "GitHub Actions", false, "ends " + text(run, "/name") + " with " + text(run, "/conclusion"));
             return;
         }
-        var item = payload.has("issue") ? payload.path("issue") : payload.path("pull_request");
+        var item = itemIn(payload);
         deed(delivery, payload, item).ifPresent(deed -> {
             var place = item.isMissingNode() ? "" : "#" + text(item, "/number");
             terminal.event(place, delivery.sender(), Hub.isBot(delivery.sender()), deed);
@@ -51,6 +84,7 @@ final class Transcript {
                         + (item.has("base") ? " against " + text(item, "/base/ref") : "");
             case "edited" ->
                 payload.path("changes").has("title") ? "retitles it \"" + text(item, "/title") + "\"" : "edits it";
+            case "reopened" -> "reopens it";
             case "synchronize" -> "pushes";
             case "closed" ->
                 item.path("merged").asBoolean() ? "merges it into " + text(item, "/base/ref") : "closes it";

@@ -1,6 +1,7 @@
 package dev.bowsprit.sandbox.demo;
 
 import dev.bowsprit.api.github.Status;
+import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.Pull;
 
 /** The code that the people in the story work on. */
@@ -16,6 +17,12 @@ final class Widgets {
         scene.bot().github().person("ci[bot]").setsStatus(pr, BUILD, state);
     }
 
+    static Edits owners() {
+        return Edits.of("OWNERS", ownedBy("carol"))
+                .writing("net/OWNERS", ownedBy("bob"))
+                .writing("docs/OWNERS", ownedBy("dana"));
+    }
+
     static String upload(int attempts, int timeoutSeconds) {
         return """
                 package net
@@ -27,5 +34,9 @@ final class Widgets {
                 \ttimeout  = %d * time.Second
                 )
                 """.formatted(attempts, timeoutSeconds);
+    }
+
+    private static String ownedBy(String login) {
+        return "approvers: [%s]\nreviewers: [%s]\n".formatted(login, login);
     }
 }

@@ -14,7 +14,7 @@ class WrongOutcomeTest {
 
         // This module has no plugins, so nothing answers.
         try (var demo = new Demo(
-                new Terminal(new PrintWriter(out), false), List.of(new ReviewChapter(), new RetestChapter()))) {
+                new Terminal(new PrintWriter(out), false), List.of(new ReviewChapter(), new RetestChapter()), 0)) {
             assertThat(demo.play()).isFalse();
         }
 

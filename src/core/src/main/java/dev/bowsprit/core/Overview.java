@@ -1,0 +1,57 @@
+package dev.bowsprit.core;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.GitHub;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.core.store.KnownItem;
+import dev.bowsprit.core.store.Watermarks;
+import dev.bowsprit.core.work.Services;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** What an engine is set up with and what it has seen, for the dashboard. */
+public final class Overview {
+    private final Services services;
+
+    Overview(Services services) {
+        this.services = services;
+    }
+
+    public List<PluginSpec> plugins() {
+        return services.plugins();
+    }
+
+    public Configuration configuration() {
+        return services.configuration().get();
+    }
+
+    public boolean isDryRun() {
+        return services.dryRun();
+    }
+
+    public Instant now() {
+        return services.now();
+    }
+
+    /** Those of an owner that a webhook or catch-up has come across. */
+    public List<RepoName> repositoriesOf(String owner) {
+        return services.database().read(sql -> Watermarks.repositoriesOf(sql, owner));
+    }
+
+    public Optional<KnownItem> item(ItemRef item) {
+        return services.database().read(sql -> KnownItem.of(sql, item));
+    }
+
+    /** At most {@code limit} pull requests with numbers under {@code before}, highest first. */
+    public List<KnownItem> pullRequests(RepoName repo, int before, int limit) {
+        return services.database().read(sql -> KnownItem.pullRequests(sql, repo, before, limit));
+    }
+
+    /** The one method here that may cost a request, which it makes as background work. */
+    public boolean askWhetherPrivate(RepoName repo) {
+        return services.github().repository(repo, GitHub.Urgency.BACKGROUND).isPrivate();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.bowsprit.sandbox.demo;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.NewPull;
+import dev.bowsprit.sandbox.Pull;
+import dev.bowsprit.sandbox.Repo;
+import dev.bowsprit.sandbox.SandboxGitHub;
+import dev.bowsprit.sandbox.github.model.Denied;
+import dev.bowsprit.web.dashboard.Playground;
+import java.net.URI;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Lets the visitors of the demo's page act on the sandbox as the people of the story. */
+final class Visitors implements Playground {
+    private static final List<Persona> CAST = List.of(
+            new Persona("alice", "owns nothing"),
+            new Persona("bob", "owns net/"),
+            new Persona("carol", "owns it all"),
+            new Persona("dana", "owns docs/"),
+            new Persona("nina", "an outsider"));
+
+    private static final List<String> FILES = List.of("docs/retries.md", "net/backoff.go", "NOTES.md");
+
+    private final AtomicInteger changes = new AtomicInteger();
+    private final SandboxGitHub github;
+    private final Supplier<List<Repo>> repos;
+    private final URI dashboard;
+
+    Visitors(SandboxGitHub github, Supplier<List<Repo>> repos, URI dashboard) {
+        this.github = github;
+        this.repos = repos;
+        this.dashboard = dashboard;
+    }
+
+    @Override
+    public List<Persona> cast() {
+        return CAST;
+    }
+
+    @Override
+    public List<Target> targets() {
+        return repos.get().stream()
+                .flatMap(repo -> repo.branches().stream()
+                        .filter(branch -> branch.equals("main") || branch.startsWith("release-"))
+                        .map(branch -> new Target(RepoName.of(repo.fullName()), branch)))
+                .toList();
+    }
+
+    @Override
+    public List<String> files() {
+        return FILES;
+    }
+
+    @Override
+    public List<Ticket> pullRequests() {
+        return pulls().map(Visitors::ticket)
+                .sorted(Comparator.comparing(ticket -> ticket.state() != Item.State.OPEN))
+                .toList();
+    }
+
+    @Override
+    public Optional<Conversation> conversation(ItemRef pr) {
+        return find(pr).map(pull -> new Conversation(ticket(pull), pull.labels(), happenings(pull)));
+    }
+
+    @Override
+    public ItemRef open(String login, Target target, String title, String file) {
+        var repo = github.repo(target.repo().toString()).orElseThrow();
+        var pull = NewPull.titled(title).in(repo).into(target.branch()).changing(change(file));
+        return allowed(() -> github.person(login).opens(pull)).ref();
+    }
+
+    @Override
+    public void comment(String login, ItemRef pr, String text) {
+        allowed(() -> github.person(login).comments(find(pr).orElseThrow(), text));
+    }
+
+    @Override
+    public void act(String login, ItemRef pr, Deed deed) {
+        var person = github.person(login);
+        var pull = find(pr).orElseThrow();
+        allowed(() -> {
+            switch (deed) {
+                case PUSH ->
+                    person.pushes(
+                            pull,
+                            change(pull.changedFiles().stream()
+                                    .filter(FILES::contains)
+                                    .findFirst()
+                                    .orElse(FILES.get(0))));
+                case MERGE -> person.merges(pull);
+                case CLOSE -> person.closes(pull);
+                case REOPEN -> person.reopens(pull);
+            }
+            return pull;
+        });
+    }
+
+    private List<Happening> happenings(Pull pull) {
+        return Transcript.of(github.webhooks(), pull).stream()
+                .map(told -> new Happening(told.actor(), told.isBot(), told.deed(), withLocalLinks(told.markdown())))
+                .toList();
+    }
+
+    /** The sandbox has no pages of its own, so links to its pull requests lead to the demo's. */
+    private String withLocalLinks(String markdown) {
+        var pulls = Pattern.quote(github.endpoint().resolve("/").toString()) + "([\\w.-]+/[\\w.-]+)/pull/(\\d+)";
+        return markdown.replaceAll(pulls, "/demo/$1/$2").replace("(" + dashboard + "/", "(/");
+    }
+
+    private Edits change(String file) {
+        int number = changes.incrementAndGet();
+        return Edits.of(file, "Draft " + number + "\n").withMessage("Write draft " + number);
+    }
+
+    private Optional<Pull> find(ItemRef pr) {
+        return pulls().filter(pull -> pull.ref().equals(pr)).findFirst();
+    }
+
+    private Stream<Pull> pulls() {
+        return repos.get().stream().flatMap(repo -> repo.pullRequests().stream());
+    }
+
+    private static Ticket ticket(Pull pull) {
+        var ended = pull.isMerged() ? Item.State.MERGED : Item.State.CLOSED;
+        return new Ticket(pull.ref(), pull.title(), pull.isOpen() ? Item.State.OPEN : ended);
+    }
+
+    private static <T> T allowed(Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (Denied denied) {
+            throw new NotAllowed(String.valueOf(denied.getMessage()));
+        }
+    }
+}

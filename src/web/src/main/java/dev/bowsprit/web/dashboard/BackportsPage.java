@@ -1,0 +1,83 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Backports;
+import dev.bowsprit.api.report.Bugs;
+import dev.bowsprit.core.Engine;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The backport board: fixes down, release branches across. */
+record BackportsPage(Engine engine) {
+    private static final int PER_PAGE = 40;
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
+    /** @param bug that of the backport's own pull request */
+    record Cell(
+            String branch,
+            Backports.State state,
+            Login requester,
+            Optional<Integer> pull,
+            List<String> conflicts,
+            Optional<Bugs.Summary> bug) {}
+
+    record Row(int number, String title, Optional<Bugs.Summary> bug, List<Cell> cells) {
+        Optional<Cell> to(String branch) {
+            return cells.stream().filter(cell -> cell.branch.equals(branch)).findFirst();
+        }
+    }
+
+    /** @param branches the highest version first */
+    record Model(RepoName repo, List<String> branches, List<Row> fixes, Optional<Integer> next) {}
+
+    void addTo(Paths paths) {
+        paths.page("/backports/REPO", (visit, path) -> view(visit, visit.repo(path)));
+    }
+
+    Row row(Reader reader, RepoName repo, Backports.Fix fix) {
+        var cells = fix.backports().stream()
+                .map(cell -> new Cell(
+                        cell.branch(),
+                        cell.state(),
+                        cell.requester(),
+                        cell.pull(),
+                        cell.conflicts(),
+                        cell.pull().flatMap(pull -> bugOf(reader, repo.item(pull)))))
+                .sorted(Comparator.comparing((Cell cell) -> sortable(cell.branch()))
+                        .reversed());
+        return new Row(fix.number(), fix.title(), bugOf(reader, repo.item(fix.number())), cells.toList());
+    }
+
+    Optional<Bugs.Summary> bugOf(Reader reader, ItemRef pr) {
+        return engine.report(Bugs.class).flatMap(bugs -> bugs.of(pr)).filter(reader::maySee);
+    }
+
+    private View view(Visit visit, RepoName repo) {
+        int before = visit.number("before").orElse(Integer.MAX_VALUE);
+        var found = engine.report(Backports.class)
+                .map(all -> all.latest(repo, before, PER_PAGE + 1))
+                .orElse(List.of());
+        var rows = found.stream()
+                .limit(PER_PAGE)
+                .map(fix -> row(visit.reader(), repo, fix))
+                .toList();
+        var branches = rows.stream()
+                .flatMap(row -> row.cells.stream().map(Cell::branch))
+                .distinct()
+                .sorted(Comparator.comparing(BackportsPage::sortable).reversed());
+        Optional<Integer> next =
+                found.size() > PER_PAGE ? Optional.of(rows.get(PER_PAGE - 1).number()) : Optional.empty();
+        var model = new Model(repo, branches.toList(), rows, next);
+        return new View("backports", View.Section.BACKPORTS, "Backports", Optional.of(repo), model);
+    }
+
+    /** Puts {@code release-1.9} before {@code release-1.10}. */
+    private static String sortable(String branch) {
+        return NUMBER.matcher(branch)
+                .replaceAll(number -> "0".repeat(9 - number.group().length()) + number.group());
+    }
+}

@@ -1,0 +1,41 @@
+package dev.bowsprit.web.dashboard;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The geometry of a job's history: one bar for each run, oldest on the left, as tall as the run was long. */
+record Chart(List<Bar> bars, Duration longest) {
+    static final int HEIGHT = 120;
+    static final int STEP = 20;
+
+    private static final int STUB = 4;
+    private static final int FEWEST_SLOTS = 30;
+
+    record Bar(RunFacts run, int x, int height, boolean flaky) {}
+
+    /** @param runs newest first */
+    static Chart of(List<RunFacts> runs, JobHistory history, Instant now) {
+        var longest = runs.stream()
+                .flatMap(run -> run.duration(now).stream())
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        var bars = new ArrayList<Bar>();
+        for (int i = runs.size() - 1; i >= 0; i--) {
+            var run = runs.get(i);
+            long height = HEIGHT * run.duration(now).orElse(Duration.ZERO).toMillis() / Math.max(1, longest.toMillis());
+            bars.add(new Bar(
+                    run,
+                    bars.size() * STEP,
+                    (int) Math.max(STUB, height),
+                    history.flaky().contains(run.id())));
+        }
+        return new Chart(bars, longest);
+    }
+
+    int width() {
+        return Math.max(FEWEST_SLOTS, bars.size()) * STEP;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.Command;
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.core.Overview;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The commands and labels of the plugins that are on in a repository, from their declarations. */
+record CommandsPage(Overview overview) {
+    /** @param forms the main syntax, then its aliases */
+    record Usage(List<String> forms, String help, String who, String where) {
+        static Usage of(Command command) {
+            var forms = command.forms().stream().map(Object::toString).toList();
+            return new Usage(
+                    forms,
+                    command.help(),
+                    command.who().description(),
+                    command.where().description());
+        }
+    }
+
+    record Meaning(String label, String meaning) {}
+
+    record Manual(String name, String summary, List<Usage> commands, List<Meaning> labels) {}
+
+    record Model(Optional<RepoName> repo, String query, List<Manual> plugins) {}
+
+    void addTo(Paths paths) {
+        paths.page("/commands", (visit, path) -> view(visit, Optional.empty()));
+        paths.page("/commands/REPO", (visit, path) -> view(visit, Optional.of(visit.repo(path))));
+    }
+
+    private View view(Visit visit, Optional<RepoName> repo) {
+        var query = visit.field("q").orElse("");
+        var enabled = repo.map(overview.configuration()::pluginsFor);
+        var manuals = overview.plugins().stream()
+                .filter(plugin ->
+                        enabled.map(names -> names.contains(plugin.name())).orElse(true))
+                .flatMap(plugin -> manual(plugin, query).stream());
+        return new View("commands", View.Section.COMMANDS, "Commands", repo, new Model(repo, query, manuals.toList()));
+    }
+
+    private static Optional<Manual> manual(PluginSpec plugin, String query) {
+        var commands = plugin.declared(Command.class).stream()
+                .map(Usage::of)
+                .filter(usage -> matches(query, plugin.name(), String.join(" ", usage.forms), usage.help))
+                .toList();
+        var labels = plugin.declared(Declaration.LabelMeaning.class).stream()
+                .map(label -> new Meaning(label.label().toString(), label.meaning()))
+                .filter(label -> matches(query, plugin.name(), label.label, label.meaning))
+                .toList();
+        boolean found = !commands.isEmpty() || !labels.isEmpty() || matches(query, plugin.name(), plugin.summary());
+        return found ? Optional.of(new Manual(plugin.name(), plugin.summary(), commands, labels)) : Optional.empty();
+    }
+
+    private static boolean matches(String query, String... texts) {
+        var text = String.join(" ", texts).toLowerCase(Locale.ROOT);
+        return Stream.of(query.toLowerCase(Locale.ROOT).split("\\s+")).allMatch(text::contains);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.spi.Insight;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.config.ConfigProblem;
+import dev.bowsprit.web.Pages;
+import dev.bowsprit.web.Request;
+import dev.bowsprit.web.Response;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The pages of one engine, and their JSON twins under {@code /api}. */
+public final class Dashboard implements Pages, AutoCloseable {
+    private static final String POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self';"
+            + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    private final Paths paths = new Paths();
+    private final Renderer renderer = new Renderer();
+    private final Engine engine;
+    private final Publicity publicity;
+    private final Gate gate;
+    private final Links links;
+
+    private Dashboard(Builder settings) {
+        engine = settings.engine;
+        publicity = new Publicity(engine.overview(), settings.insight);
+        links = new Links(settings.publicUrl, settings.playground.isPresent());
+        gate = new Gate(settings.adminToken, links, engine.overview()::now);
+        var pull = new PullPage(engine);
+        Assets.addTo(paths);
+        new HomePage(engine).addTo(paths);
+        new PullsPage(engine).addTo(paths);
+        pull.addTo(paths);
+        new PoolsPage(engine).addTo(paths);
+        new BackportsPage(engine).addTo(paths);
+        new RunsPage(engine).addTo(paths);
+        new RunPage(engine).addTo(paths);
+        new CommandsPage(engine.overview()).addTo(paths);
+        new PluginHelp(engine.overview()).addTo(paths);
+        new HealthPage(engine, settings.insight, settings.metrics, settings.configProblems).addTo(paths);
+        new SignInPage(gate).addTo(paths);
+        settings.playground.ifPresent(playground -> new DemoPage(playground, pull).addTo(paths));
+    }
+
+    public static Builder builder(Engine engine, Insight insight) {
+        return new Builder(engine, insight);
+    }
+
+    @Override
+    public Response answer(Request request) {
+        var response =
+                respond(request).with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "same-origin");
+        var headers = new LinkedHashMap<>(Map.of("Content-Security-Policy", POLICY, "Cache-Control", "no-store"));
+        headers.putAll(response.headers());
+        return new Response(response.status(), headers, response.body());
+    }
+
+    @Override
+    public void close() {
+        publicity.close();
+    }
+
+    private Response respond(Request request) {
+        var path = links.withoutRoot(request.path());
+        var reader = new Reader(gate.roleOf(request), engine.overview(), publicity);
+        var visit = new Visit(request, path, reader, links, engine.overview().now(), renderer);
+        try {
+            gate.check(request);
+            return paths.answer(visit);
+        } catch (Problem problem) {
+            return visit.explain(problem);
+        }
+    }
+
+    /** The settings of a dashboard. */
+    public static final class Builder {
+        private final Engine engine;
+        private final Insight insight;
+        private MeterRegistry metrics = new CompositeMeterRegistry();
+        private Supplier<List<ConfigProblem>> configProblems = List::of;
+        private Optional<Supplier<String>> adminToken = Optional.empty();
+        private Optional<URI> publicUrl = Optional.empty();
+        private Optional<Playground> playground = Optional.empty();
+
+        private Builder(Engine engine, Insight insight) {
+            this.engine = engine;
+            this.insight = insight;
+        }
+
+        /** The registry in which the engine and the GitHub client time their work. */
+        public Builder metrics(MeterRegistry registry) {
+            metrics = registry;
+            return this;
+        }
+
+        public Builder configProblems(Supplier<List<ConfigProblem>> current) {
+            configProblems = current;
+            return this;
+        }
+
+        /** Without one, every reader is anonymous. */
+        public Builder adminToken(Optional<Supplier<String>> current) {
+            adminToken = current;
+            return this;
+        }
+
+        public Builder publicUrl(Optional<URI> address) {
+            publicUrl = address;
+            return this;
+        }
+
+        /** Adds the demo's page. Everyone is then an administrator, and only loopback names are answered. */
+        public Builder playground(Optional<Playground> standIn) {
+            playground = standIn;
+            return this;
+        }
+
+        public Dashboard build() {
+            return new Dashboard(this);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.report.Approvals;
+import dev.bowsprit.api.report.Backports;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.store.KnownItem;
+import java.util.Optional;
+
+/**
+ * A pull request in one line, from what the engine and the plugins remember of it.
+ *
+ * @param title empty text if no plugin has kept it
+ * @param summary what the merge pool last said
+ */
+record Headline(int number, String title, Item.State state, String author, String branch, Optional<String> summary) {
+    /** Empty for an issue, and for a pull request of which nothing is known. */
+    static Optional<Headline> of(Engine engine, ItemRef pr) {
+        var known = engine.overview().item(pr).filter(item -> item.subject().pull());
+        return known.map(item -> of(engine, item))
+                .or(() -> evaluation(engine, pr).map(Headline::of));
+    }
+
+    static Headline of(Engine engine, KnownItem item) {
+        var pr = item.subject();
+        var evaluation = evaluation(engine, pr.ref());
+        var title = evaluation
+                .map(Pools.Evaluation::title)
+                .or(() -> engine.report(Approvals.class)
+                        .flatMap(all -> all.of(pr.ref()))
+                        .map(Approvals.Standing::title))
+                .or(() -> engine.report(Backports.class)
+                        .flatMap(all -> all.of(pr.ref()))
+                        .map(Backports.Fix::title));
+        return new Headline(
+                pr.ref().number(),
+                title.orElse(""),
+                pr.state(),
+                pr.author().toString(),
+                pr.baseBranch().orElse(""),
+                evaluation.filter(any -> pr.state() == Item.State.OPEN).map(Pools.Evaluation::summary));
+    }
+
+    String caption() {
+        return title.isEmpty() ? "Pull request" : title;
+    }
+
+    private static Headline of(Pools.Evaluation pr) {
+        return new Headline(
+                pr.ref().number(), pr.title(), pr.state(), pr.author(), pr.branch(), Optional.of(pr.summary()));
+    }
+
+    private static Optional<Pools.Evaluation> evaluation(Engine engine, ItemRef pr) {
+        return engine.report(Pools.class).flatMap(pools -> pools.evaluation(pr));
+    }
+}

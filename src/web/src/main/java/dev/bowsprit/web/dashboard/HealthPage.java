@@ -1,0 +1,134 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.spi.Insight;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.config.ConfigProblem;
+import dev.bowsprit.core.store.ParkedWork;
+import dev.bowsprit.web.Response;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** How Bowsprit is doing. Anonymous readers get the numbers, and nothing that has a name in it. */
+record HealthPage(Engine engine, Insight insight, MeterRegistry metrics, Supplier<List<ConfigProblem>> configProblems) {
+    private static final int MOST_PROBLEMS = 100;
+
+    record Queue(int waiting, int retrying, int parked) {}
+
+    /** Of this process since its start, but for the longest, which is that of the last few minutes. */
+    record Latency(String of, long count, long meanMillis, long longestMillis) {}
+
+    /** @param current false while the files are unusable and an earlier configuration is in force */
+    record Config(boolean current, int warnings, List<ConfigProblem> problems) {}
+
+    record Model(
+            boolean ready,
+            boolean dryRun,
+            Queue queue,
+            List<Latency> latency,
+            List<Insight.Allowance> quota,
+            List<ParkedWork> parked,
+            Config config) {}
+
+    void addTo(Paths paths) {
+        paths.page(
+                "/health",
+                (visit, path) ->
+                        new View("health", View.Section.HEALTH, "Health", Optional.empty(), read(visit.reader())));
+        paths.json("/api/parked", (visit, path) -> {
+            visit.reader().mustBeAdmin();
+            return Map.of("parked", engine.backlog().parked());
+        });
+        paths.post("(/api)?/parked/(?<id>\\d{1,18})/(?<action>replay|drop)", this::act);
+    }
+
+    private Response act(Visit visit, Matcher path) {
+        visit.reader().mustBeAdmin();
+        long id = Long.parseLong(path.group("id"));
+        boolean replays = path.group("action").equals("replay");
+        if (!(replays ? engine.replay(id) : engine.drop(id))) {
+            throw new Problem(404, "No work is parked as " + id + ". It may have been replayed or dropped already.");
+        }
+        return visit.wantsJson()
+                ? Renderer.json(200, Map.of(replays ? "replayed" : "dropped", id))
+                : Response.seeOther(visit.links().to("/health#parked"));
+    }
+
+    private Model read(Reader reader) {
+        var backlog = engine.backlog();
+        var parked = metrics.find("bowsprit.work").tag("state", "parked").gauge();
+        return new Model(
+                engine.inbox().isReady(),
+                reader.isDryRun(),
+                new Queue(
+                        backlog.waiting(),
+                        backlog.retrying(),
+                        parked == null ? backlog.parked().size() : (int) parked.value()),
+                latencies(),
+                quota(reader),
+                reader.isAdmin() ? backlog.parked() : List.of(),
+                config(reader));
+    }
+
+    private List<Latency> latencies() {
+        return Stream.of(
+                        latency(
+                                "Waiting for a turn",
+                                metrics.find("bowsprit.work.wait")
+                                        .tag("pool", "turns")
+                                        .timers()),
+                        latency(
+                                "Turns",
+                                metrics.find("bowsprit.work.duration")
+                                        .tag("pool", "turns")
+                                        .timers()),
+                        latency(
+                                "Tasks",
+                                metrics.find("bowsprit.work.duration")
+                                        .tag("pool", pool -> pool.startsWith("tasks"))
+                                        .timers()),
+                        latency(
+                                "Requests to GitHub",
+                                metrics.find("bowsprit.github.requests").timers()))
+                .filter(latency -> latency.count > 0)
+                .toList();
+    }
+
+    private static Latency latency(String of, Collection<Timer> timers) {
+        long count = timers.stream().mapToLong(Timer::count).sum();
+        double total = timers.stream()
+                .mapToDouble(timer -> timer.totalTime(TimeUnit.MILLISECONDS))
+                .sum();
+        double longest = timers.stream()
+                .mapToDouble(timer -> timer.max(TimeUnit.MILLISECONDS))
+                .max()
+                .orElse(0);
+        return new Latency(of, count, Math.round(total / Math.max(1, count)), Math.round(longest));
+    }
+
+    private List<Insight.Allowance> quota(Reader reader) {
+        return insight.allowances().stream()
+                .map(left -> reader.isAdmin()
+                        ? left
+                        : new Insight.Allowance("", left.api(), left.remaining(), left.limit(), left.reset()))
+                .sorted(Comparator.comparingDouble(left -> (double) left.remaining() / Math.max(1, left.limit())))
+                .toList();
+    }
+
+    private Config config(Reader reader) {
+        var problems = configProblems.get();
+        long errors = problems.stream()
+                .filter(problem -> problem.kind() == ConfigProblem.Kind.ERROR)
+                .count();
+        var shown = problems.stream().limit(reader.isAdmin() ? MOST_PROBLEMS : 0);
+        return new Config(errors == 0, problems.size() - (int) errors, shown.toList());
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.core.Engine;
+import java.util.List;
+import java.util.Optional;
+
+/** The repositories that Bowsprit serves. */
+record HomePage(Engine engine) {
+    /** @param inPool how many pull requests wait in its merge pools */
+    record Entry(RepoName repo, List<String> plugins, int inPool) {}
+
+    record Model(List<Entry> repositories) {}
+
+    void addTo(Paths paths) {
+        paths.page("", (visit, path) -> view(visit));
+    }
+
+    private View view(Visit visit) {
+        var pools = engine.report(Pools.class);
+        var entries = visit.reader().repositories().stream().map(repo -> entry(repo, pools));
+        return new View(
+                "home", View.Section.REPOSITORIES, "Repositories", Optional.empty(), new Model(entries.toList()));
+    }
+
+    private Entry entry(RepoName repo, Optional<Pools> pools) {
+        var plugins =
+                engine.overview().configuration().pluginsFor(repo).stream().sorted();
+        int inPool = pools.stream()
+                .flatMap(report -> report.pools(repo).stream())
+                .mapToInt(pool -> pool.queue().size())
+                .sum();
+        return new Entry(repo, plugins.toList(), inPool);
+    }
+}

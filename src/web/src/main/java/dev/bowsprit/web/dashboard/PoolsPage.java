@@ -1,0 +1,59 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.core.Engine;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The merge pools and what they have done, of one repository or of all. */
+record PoolsPage(Engine engine) {
+    private static final int STEPS = 50;
+    private static final int MOST_STEPS = 1000;
+
+    record Step(
+            RepoName repo,
+            Instant time,
+            String branch,
+            Pools.Action action,
+            String base,
+            List<Integer> pulls,
+            Optional<String> error) {
+        static Step of(RepoName repo, Pools.Step step) {
+            return new Step(repo, step.time(), step.branch(), step.action(), step.base(), step.pulls(), step.error());
+        }
+    }
+
+    /** @param history newest first */
+    record Model(List<Pools.Pool> pools, List<Step> history) {}
+
+    void addTo(Paths paths) {
+        paths.page("/pools", (visit, path) -> view(visit, Optional.empty()));
+        paths.page("/pools/REPO", (visit, path) -> view(visit, Optional.of(visit.repo(path))));
+    }
+
+    private View view(Visit visit, Optional<RepoName> repo) {
+        int steps = Math.min(visit.number("limit").orElse(STEPS), repo.isPresent() ? MOST_STEPS : STEPS);
+        var model = engine.report(Pools.class)
+                .map(pools -> read(pools, repo.map(List::of).orElseGet(() -> visible(visit.reader(), pools)), steps))
+                .orElseGet(() -> new Model(List.of(), List.of()));
+        return new View("pools", View.Section.POOLS, "Merge pools", repo, model);
+    }
+
+    private static List<RepoName> visible(Reader reader, Pools pools) {
+        var atWork = Set.copyOf(pools.repositories());
+        return reader.repositories().stream().filter(atWork::contains).toList();
+    }
+
+    private static Model read(Pools pools, List<RepoName> repos, int steps) {
+        var history = repos.stream()
+                .flatMap(repo -> pools.history(repo, steps).stream().map(step -> Step.of(repo, step)))
+                .sorted(Comparator.comparing(Step::time).reversed())
+                .limit(steps);
+        return new Model(
+                repos.stream().flatMap(repo -> pools.pools(repo).stream()).toList(), history.toList());
+    }
+}

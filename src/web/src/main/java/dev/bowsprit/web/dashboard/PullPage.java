@@ -1,0 +1,83 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.ItemRef;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Approvals;
+import dev.bowsprit.api.report.Backports;
+import dev.bowsprit.api.report.Bugs;
+import dev.bowsprit.api.report.Pools;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.core.Engine;
+import dev.bowsprit.core.store.Journal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** One pull request: what keeps it from merging, and what Bowsprit has done about it. */
+record PullPage(Engine engine) {
+    private static final int RUNS = 100;
+
+    /** The merge pool's last word, while the pull request is open. */
+    record Merging(Instant time, List<Pools.Condition> unmet, Optional<Integer> place, List<Integer> batch) {}
+
+    /** @param runs the latest of each job */
+    record Model(
+            RepoName repo,
+            Headline pull,
+            Optional<String> url,
+            Optional<Merging> merging,
+            Optional<Approvals.Standing> approval,
+            Optional<Bugs.Summary> bug,
+            List<RunFacts> runs,
+            Optional<Integer> backportOf,
+            List<BackportsPage.Cell> backports,
+            List<Journal.Entry> journal) {}
+
+    void addTo(Paths paths) {
+        paths.page("/pr/REPO/NUMBER", (visit, path) -> view(visit, visit.item(path)));
+    }
+
+    Optional<Model> read(Reader reader, ItemRef pr) {
+        var backports = engine.report(Backports.class);
+        var board = new BackportsPage(engine);
+        return Headline.of(engine, pr)
+                .map(pull -> new Model(
+                        pr.repo(),
+                        pull,
+                        reader.homeOf(pr.repo()).map(home -> home + "/pull/" + pr.number()),
+                        merging(pr).filter(any -> pull.state() == Item.State.OPEN),
+                        engine.report(Approvals.class).flatMap(approvals -> approvals.of(pr)),
+                        board.bugOf(reader, pr),
+                        runs(reader, pr),
+                        backports.flatMap(all -> all.sourceOf(pr)),
+                        backports
+                                .flatMap(all -> all.of(pr))
+                                .map(fix -> board.row(reader, pr.repo(), fix).cells())
+                                .orElse(List.of()),
+                        reader.partOf(engine.journalOf(pr))));
+    }
+
+    private View view(Visit visit, ItemRef pr) {
+        var model = read(visit.reader(), pr)
+                .orElseThrow(() -> new Problem(
+                        404, "Bowsprit knows nothing of " + pr + " yet. It will once the pull request is pushed to."));
+        var title = model.pull().caption() + " #" + pr.number();
+        return new View("pull", View.Section.PULLS, title, Optional.of(pr.repo()), model);
+    }
+
+    private Optional<Merging> merging(ItemRef pr) {
+        return engine.report(Pools.class)
+                .flatMap(pools -> pools.evaluation(pr))
+                .map(found -> new Merging(found.time(), found.unmet(), found.place(), found.batch()));
+    }
+
+    private List<RunFacts> runs(Reader reader, ItemRef pr) {
+        var latest = new TreeMap<String, RunFacts>();
+        engine.report(Runs.class).stream()
+                .flatMap(runs -> runs.list(Runs.Filter.of(pr), reader::maySee, Optional.empty(), RUNS).runs().stream())
+                .forEachOrdered(run -> latest.putIfAbsent(run.job() + " " + run.type(), RunFacts.of(run)));
+        return List.copyOf(latest.values());
+    }
+}

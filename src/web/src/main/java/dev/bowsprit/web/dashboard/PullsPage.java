@@ -1,0 +1,30 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.core.Engine;
+import java.util.List;
+import java.util.Optional;
+
+/** The pull requests of a repository that Bowsprit has seen lately. */
+record PullsPage(Engine engine) {
+    private static final int PER_PAGE = 40;
+
+    /** @param next the {@code before} of the following page */
+    record Model(RepoName repo, List<Headline> pulls, Optional<Integer> next) {}
+
+    void addTo(Paths paths) {
+        paths.page("/pr/REPO", (visit, path) -> view(visit, visit.repo(path)));
+    }
+
+    private View view(Visit visit, RepoName repo) {
+        var found =
+                engine.overview().pullRequests(repo, visit.number("before").orElse(Integer.MAX_VALUE), PER_PAGE + 1);
+        var pulls = found.stream()
+                .limit(PER_PAGE)
+                .map(item -> Headline.of(engine, item))
+                .toList();
+        Optional<Integer> next =
+                found.size() > PER_PAGE ? Optional.of(pulls.get(PER_PAGE - 1).number()) : Optional.empty();
+        return new View("pulls", View.Section.PULLS, "Pull requests", Optional.of(repo), new Model(repo, pulls, next));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Bugs;
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.api.spi.Insight;
+import dev.bowsprit.core.Overview;
+import dev.bowsprit.core.store.Journal;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the sender of one request may see. Every page asks here, and whatever is in doubt is withheld. */
+final class Reader {
+    /** For all questions to GitHub together. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    /** Writes that anyone can see on a public item, worded by the engine and not by a plugin. */
+    private static final Pattern PLAIN_ON_GITHUB =
+            Pattern.compile("(add labels|remove label|assign|unassign|request reviews of|merge|\\w+ notice) .*");
+
+    private static final Pattern WORDED_BY_PLUGINS = Pattern.compile("(task|sweep|announcement) .*");
+
+    private final long deadline = System.nanoTime() + PATIENCE.toNanos();
+    private final Role role;
+    private final Overview overview;
+    private final Publicity publicity;
+
+    Reader(Role role, Overview overview, Publicity publicity) {
+        this.role = role;
+        this.overview = overview;
+        this.publicity = publicity;
+    }
+
+    boolean isAdmin() {
+        return role == Role.ADMIN;
+    }
+
+    boolean isDryRun() {
+        return overview.isDryRun();
+    }
+
+    void mustBeAdmin() {
+        if (!isAdmin()) {
+            throw new Problem(401, "This needs the token of --admin-token-file.");
+        }
+    }
+
+    /** Those that Bowsprit serves, by name. */
+    List<RepoName> repositories() {
+        return served(scope -> true)
+                .sorted(Comparator.comparing(RepoName::key))
+                .filter(this::maySee)
+                .toList();
+    }
+
+    /** A name that a reader made up is never passed on to GitHub. */
+    RepoName open(String name) {
+        var owner = name.split("/", 2)[0];
+        return served(scope -> scope.equalsIgnoreCase(name) || scope.equalsIgnoreCase(owner))
+                .filter(repo -> repo.key().equalsIgnoreCase(name))
+                .findFirst()
+                .filter(this::maySee)
+                .orElseThrow(Problem::notFound);
+    }
+
+    /** Its page on GitHub, if that is known. */
+    Optional<URI> homeOf(RepoName repo) {
+        return publicity.of(repo, deadline).map(Insight.Listing::url);
+    }
+
+    boolean maySee(RepoName repo) {
+        return isAdmin()
+                || publicity
+                        .of(repo, deadline)
+                        .filter(listing -> !listing.isPrivate())
+                        .isPresent();
+    }
+
+    /** A job without a repository has nothing to show that it is public. */
+    boolean maySee(Run run) {
+        var repos = Stream.concat(run.repo().stream(), run.repositories().stream())
+                .distinct()
+                .toList();
+        return isAdmin()
+                || (!run.isHidden() && !repos.isEmpty() && repos.stream().allMatch(this::maySee));
+    }
+
+    boolean maySee(Bugs.Summary bug) {
+        return isAdmin() || !bug.restricted();
+    }
+
+    /** Reasons, failures and the notes of tasks may hold what a plugin learnt in private. */
+    List<Journal.Entry> partOf(List<Journal.Entry> journal) {
+        return isAdmin()
+                ? journal
+                : journal.stream()
+                        .filter(entry ->
+                                !WORDED_BY_PLUGINS.matcher(entry.cause()).matches())
+                        .map(Reader::publicPart)
+                        .filter(entry -> !entry.lines().isEmpty())
+                        .toList();
+    }
+
+    private static Journal.Entry publicPart(Journal.Entry entry) {
+        var lines = entry.lines().stream()
+                .filter(line -> line.kind() == Journal.Kind.WRITE)
+                .filter(line -> PLAIN_ON_GITHUB.matcher(line.text()).matches());
+        return new Journal.Entry(entry.time(), entry.cause(), lines.toList());
+    }
+
+    /** Those that the configuration names, and those of its organizations that Bowsprit has come across. */
+    private Stream<RepoName> served(Predicate<String> scopes) {
+        var configuration = overview.configuration();
+        return configuration.pluginsByScope().keySet().stream()
+                .filter(scopes)
+                .flatMap(scope ->
+                        scope.contains("/") ? Stream.of(RepoName.of(scope)) : overview.repositoriesOf(scope).stream())
+                .distinct()
+                .filter(repo -> !configuration.pluginsFor(repo).isEmpty());
+    }
+}

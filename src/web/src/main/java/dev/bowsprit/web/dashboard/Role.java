@@ -1,0 +1,7 @@
+package dev.bowsprit.web.dashboard;
+
+/** Who is reading. */
+enum Role {
+    ANONYMOUS,
+    ADMIN
+}

@@ -1,0 +1,44 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.report.Run;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** A run as readers get it. */
+record RunFacts(
+        String id,
+        String job,
+        Run.Type type,
+        Run.State state,
+        String description,
+        Optional<RepoName> repo,
+        String branch,
+        String base,
+        List<Run.Pull> pulls,
+        Instant created,
+        Optional<Instant> started,
+        Optional<Instant> ended) {
+    static RunFacts of(Run run) {
+        return new RunFacts(
+                run.id(),
+                run.job(),
+                run.type(),
+                run.state(),
+                run.description(),
+                run.repo(),
+                run.branch(),
+                run.base(),
+                run.pulls(),
+                run.created(),
+                run.started(),
+                run.ended());
+    }
+
+    /** How long it ran, or has run so far. */
+    Optional<Duration> duration(Instant now) {
+        return started.map(start -> Duration.between(start, ended.orElse(now)));
+    }
+}

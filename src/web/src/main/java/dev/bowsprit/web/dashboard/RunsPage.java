@@ -1,0 +1,61 @@
+package dev.bowsprit.web.dashboard;
+
+import dev.bowsprit.api.report.Run;
+import dev.bowsprit.api.report.Runs;
+import dev.bowsprit.core.Engine;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The runs of jobs, filtered. For one job, that is its history. */
+record RunsPage(Engine engine) {
+    private static final int PER_PAGE = 50;
+
+    /**
+     * @param runner empty if no job can run
+     * @param history of the runs on this page, if they are those of one job in every state
+     */
+    record Model(
+            Runs.Filter filter,
+            Optional<String> runner,
+            Optional<JobHistory> history,
+            List<RunFacts> runs,
+            Optional<String> next) {
+        boolean isFiltered() {
+            return Stream.of(filter.pullRequest(), filter.job(), filter.type(), filter.state())
+                    .anyMatch(Optional::isPresent);
+        }
+    }
+
+    void addTo(Paths paths) {
+        paths.page("/runs", (visit, path) -> view(visit));
+    }
+
+    private View view(Visit visit) {
+        var filter = filterOf(visit);
+        var before = visit.digits("before", 20);
+        var report = engine.report(Runs.class);
+        var page = report.map(all -> all.list(filter, visit.reader()::maySee, before, PER_PAGE))
+                .orElseGet(() -> new Runs.Page(List.of(), Optional.empty()));
+        var runs = page.runs().stream().map(RunFacts::of).toList();
+        var history = filter.job()
+                .filter(job -> filter.state().isEmpty() && !runs.isEmpty())
+                .map(job -> JobHistory.of(runs));
+        var model = new Model(filter, report.flatMap(Runs::runner), history, runs, page.next());
+        return new View("runs", View.Section.JOBS, filter.job().orElse("Jobs"), filter.repo(), model);
+    }
+
+    private static Runs.Filter filterOf(Visit visit) {
+        var repo = visit.field("repo").map(visit.reader()::open);
+        var pull = visit.number("pull");
+        if (pull.isPresent() && repo.isEmpty()) {
+            throw Problem.badField("pull", "given together with repo");
+        }
+        return new Runs.Filter(
+                repo,
+                pull,
+                visit.field("job"),
+                visit.choice("type", Run.Type.class),
+                visit.choice("state", Run.State.class));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.bowsprit.web.dashboard;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Times, sizes and names as people read them. */
+final class Words {
+    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern(
+                    "d MMM uuuu, HH:mm:ss 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
+
+    private Words() {}
+
+    static String exact(Instant time) {
+        return EXACT.format(time);
+    }
+
+    static String relative(Instant time, Instant now) {
+        var span = Duration.between(time, now).abs();
+        if (span.toMinutes() == 0) {
+            return time.isAfter(now) ? "in a moment" : "just now";
+        }
+        var amount = span.toHours() == 0
+                ? span.toMinutes() + " min"
+                : span.toDays() < 2 ? span.toHours() + " h" : span.toDays() + " days";
+        return time.isAfter(now) ? "in " + amount : amount + " ago";
+    }
+
+    static String length(Duration span) {
+        if (span.toMinutes() == 0) {
+            return span.toSeconds() + " s";
+        }
+        return span.toHours() == 0
+                ? span.toMinutes() + " min " + span.toSecondsPart() + " s"
+                : span.toHours() + " h " + span.toMinutesPart() + " min";
+    }
+
+    static String size(long bytes) {
+        if (bytes < 1024) {
+            return bytes + " B";
+        }
+        return bytes < 1 << 20 ? (bytes >> 10) + " KiB" : String.format(Locale.ROOT, "%.1f MiB", bytes / 1048576.0);
+    }
+
+    static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    static String count(long value, String noun) {
+        return number(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    static String commit(String id) {
+        return id.substring(0, Math.min(7, id.length()));
+    }
+
+    static String list(List<?> names) {
+        return names.stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    static String lower(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    static String capitalized(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    static String escaped(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+}

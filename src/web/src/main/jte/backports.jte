@@ -1,0 +1,48 @@
+@param Visit visit
+@param View view
+@param BackportsPage.Model model
+@template.layout(visit = visit, view = view, body = @`
+  <header class="title">
+    <h1>Backports</h1>
+    <p>Which fix has reached which branch.</p>
+  </header>
+  <section class="card">
+    @if(model.fixes().isEmpty())
+      @template.empty("No backport has been asked for", "Where the \u0060cherrypick\u0060 plugin is on, comment \u0060/cherry-pick release-1.2\u0060 on a pull request, before or after it merges.")
+    @else
+      <div class="scroll" tabindex="0" role="region" aria-label="Backport board">
+        <table class="board">
+          <thead>
+            <tr>
+              <th scope="col">Fix</th>
+              @for(var branch : model.branches())<th scope="col"><code>${branch}</code></th>@endfor
+            </tr>
+          </thead>
+          <tbody>
+            @for(var fix : model.fixes())
+              <tr>
+                <th scope="row">
+                  <a class="lead" href="${visit.links().pull(model.repo(), fix.number())}"><bdi>${fix.title()}</bdi></a>
+                  <p class="facts muted"><span>#${fix.number()}</span> @if(fix.bug().isPresent())@template.bug(fix.bug().get())@endif</p>
+                </th>
+                @for(var branch : model.branches())
+                  @if(fix.to(branch).isPresent())
+                    <td data-branch="${branch}">
+                      @template.badge(Badge.of(fix.to(branch).get().state()))
+                      @template.backportDetails(visit, model.repo(), fix.to(branch).get())
+                    </td>
+                  @else
+                    <td class="none"><span role="img" aria-label="not requested">·</span></td>
+                  @endif
+                @endfor
+              </tr>
+            @endfor
+          </tbody>
+        </table>
+      </div>
+    @endif
+  </section>
+  @if(model.next().isPresent())
+    <a class="button" rel="next" href="${visit.linkWith("before", model.next().get().toString())}">Older</a>
+  @endif
+`)

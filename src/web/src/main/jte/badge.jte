@@ -1,0 +1,2 @@
+@param Badge badge
+<span class="badge ${badge.style()}">@template.sign(badge.tone())${badge.text()}</span>

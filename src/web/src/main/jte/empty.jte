@@ -1,0 +1,6 @@
+@param String title
+@param String advice
+<div class="empty">
+  <strong>${title}</strong>
+  <p>@template.ticks(advice)</p>
+</div>

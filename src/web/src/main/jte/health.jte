@@ -1,0 +1,67 @@
+@param Visit visit
+@param View view
+@param HealthPage.Model model
+@template.layout(visit = visit, view = view, refresh = 15, body = @`
+  <div id="health" data-live>
+    <header class="title">
+      <h1>Health</h1>
+      <p class="facts">
+        @template.badge(model.ready() ? new Badge(Badge.Tone.GOOD, "Taking webhooks") : new Badge(Badge.Tone.BAD, "Cannot store webhooks"))
+        @template.badge(model.config().current() ? new Badge(Badge.Tone.GOOD, "Configuration is current") : new Badge(Badge.Tone.BAD, "Configuration is stale"))
+      </p>
+    </header>
+    <dl class="figures">
+      <div class="card"><dt>Waiting</dt><dd>${Words.number(model.queue().waiting())}</dd><dd>queued, or set for later</dd></div>
+      <div class="card"><dt>Retrying</dt><dd>${Words.number(model.queue().retrying())}</dd><dd>failed, and will be tried again</dd></div>
+      <div class="card"><dt>Parked</dt><dd class="${model.queue().parked() > 0 ? "error" : null}">${Words.number(model.queue().parked())}</dd><dd>given up on</dd></div>
+    </dl>
+    <div class="columns even">
+      <section class="card" id="quota">
+        <header><h2>GitHub quota</h2></header>
+        @if(model.quota().isEmpty())@template.empty("Not known yet", "GitHub tells what is left with each answer.")@endif
+        <ul class="rows">
+          @for(var left : model.quota())
+            <li>
+              <div class="grow">
+                <p class="spread"><span><strong>${left.api()}</strong> <span class="muted">${left.holder()}</span></span> <span>${Words.number(left.remaining())} of ${Words.number(left.limit())}</span></p>
+                <meter aria-label="Quota left" max="${left.limit()}" low="${left.limit() / 5}" optimum="${left.limit()}" value="${left.remaining()}"></meter>
+                @if(left.reset().isAfter(visit.now()))<p class="muted">Renews @template.time(visit, left.reset())</p>@endif
+              </div>
+            </li>
+          @endfor
+        </ul>
+      </section>
+      <section class="card" id="latency">
+        <header><h2>Latency</h2></header>
+        @if(model.latency().isEmpty())
+          @template.empty("Nothing has run yet", "Times appear with the first webhook.")
+        @else
+          <table class="numbers">
+            <thead><tr><th scope="col">Since the start</th><th scope="col">Count</th><th scope="col">Mean</th><th scope="col">Recent peak</th></tr></thead>
+            <tbody>
+              @for(var row : model.latency())
+                <tr><th scope="row">${row.of()}</th><td>${Words.number(row.count())}</td><td>${Words.number(row.meanMillis())} ms</td><td>${Words.number(row.longestMillis())} ms</td></tr>
+              @endfor
+            </tbody>
+          </table>
+        @endif
+      </section>
+    </div>
+    @template.parked(visit, model)
+    <section class="card" id="config">
+      <header><h2>Configuration</h2><span class="aside">${Words.count(model.config().warnings(), "warning")}</span></header>
+      @if(!model.config().current())
+        <p class="notice bad">The files cannot be used as they are now, so the last good configuration stays in force.</p>
+      @elseif(model.config().warnings() == 0)
+        @template.empty("All is in order", "Changed files are read again without a restart.")
+      @elseif(!visit.reader().isAdmin())
+        @template.empty("Sign in to read the warnings", "\u0060bowsprit check-config\u0060 prints them too.")
+      @endif
+      <ul class="rows">
+        @for(var problem : model.config().problems())
+          <li><span class="state"><span class="chip">${Words.lower(problem.kind())}</span></span> <span class="grow">${problem.toString()}</span></li>
+        @endfor
+      </ul>
+    </section>
+  </div>
+`)

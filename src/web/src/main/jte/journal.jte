@@ -1,0 +1,32 @@
+@import dev.bowsprit.core.store.Journal
+@import java.util.List
+@param Visit visit
+@param List<Journal.Entry> entries
+<section class="card" id="journal">
+  <header>
+    <h2>Journal</h2>
+    @if(visit.reader().isAdmin())
+      <span class="aside">what Bowsprit did, and why</span>
+    @else
+      <a class="aside" href="${visit.linkToSignIn()}">Sign in for reasons and failures</a>
+    @endif
+  </header>
+  @if(entries.isEmpty())
+    @template.empty("Nothing yet", "Comment a command on the pull request, and what follows is noted here.")
+  @else
+    <ol class="journal" tabindex="0" aria-label="Journal, newest first">
+      @for(var entry : entries)
+        <li>
+          <p class="cause"><strong>${Words.capitalized(entry.cause().replace('_', ' '))}</strong> @template.time(visit, entry.time())</p>
+          @for(var line : entry.lines())
+            !{var kind = Badge.of(line.kind());}
+            <p class="line ${kind.style()}">
+              <span class="mark" role="img" aria-label="${kind.text()}" title="${kind.text()}">@template.sign(kind.tone())</span>
+              <span><span class="chip">${line.plugin()}</span> @template.ticks(line.text())</span>
+            </p>
+          @endfor
+        </li>
+      @endfor
+    </ol>
+  @endif
+</section>

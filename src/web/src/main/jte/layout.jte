@@ -1,0 +1,72 @@
+@import gg.jte.Content
+@param Visit visit
+@param View view
+@param Content body
+@param boolean hasJson = true
+@param int refresh = 0
+!{var links = visit.links();}
+!{var global = view.repo().isEmpty();}
+<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta name="color-scheme" content="light dark">
+  <title>${view.title()}${view.repo().map(repo -> " · " + repo).orElse("")} · Bowsprit</title>
+  <link rel="icon" href="${Assets.address(links, "icon.svg")}">
+  <link rel="stylesheet" href="${Assets.address(links, "base.css")}">
+  <link rel="stylesheet" href="${Assets.address(links, "pages.css")}">
+  <script defer src="${Assets.address(links, "dashboard.js")}"></script>
+</head>
+<body data-refresh="${refresh}">
+<a class="skip" href="#main">Skip to the content</a>
+<header class="masthead">
+  <div class="frame">
+    <a class="brand" href="${links.to("/")}"><img src="${Assets.address(links, "icon.svg")}" alt="" width="28" height="28">Bowsprit</a>
+    <nav aria-label="Main">
+      @if(links.isDemo())
+        @template.tab(href = links.to("/demo"), text = "Try it", current = view.section() == View.Section.DEMO)
+      @endif
+      @template.tab(href = links.to("/"), text = "Repositories", current = !global || view.section() == View.Section.REPOSITORIES)
+      @template.tab(href = links.to("/pools"), text = "Merge pools", current = global && view.section() == View.Section.POOLS)
+      @template.tab(href = links.to("/runs"), text = "Jobs", current = global && view.section() == View.Section.JOBS)
+      @template.tab(href = links.to("/health"), text = "Health", current = view.section() == View.Section.HEALTH)
+    </nav>
+    <div class="account">
+      @if(links.isDemo())
+        <span class="flag">Demo</span>
+      @elseif(visit.reader().isAdmin())
+        <form method="post" action="${links.to("/sign-out")}"><button>Sign out</button></form>
+      @else
+        <a href="${visit.linkToSignIn()}">Sign in</a>
+      @endif
+    </div>
+  </div>
+</header>
+@if(!global)
+  !{var repo = view.repo().get();}
+  <div class="repobar">
+    <div class="frame">
+      <p><span>${repo.owner()} /</span> <strong>${repo.name()}</strong></p>
+      <nav aria-label="Repository">
+        @template.tab(href = links.pulls(repo), text = "Pull requests", current = view.section() == View.Section.PULLS)
+        @template.tab(href = links.pools(repo), text = "Merge pools", current = view.section() == View.Section.POOLS)
+        @template.tab(href = links.backports(repo), text = "Backports", current = view.section() == View.Section.BACKPORTS)
+        @template.tab(href = links.runs(repo), text = "Jobs", current = view.section() == View.Section.JOBS)
+        @template.tab(href = links.commands(repo), text = "Commands", current = view.section() == View.Section.COMMANDS)
+      </nav>
+    </div>
+  </div>
+@endif
+<main id="main" class="frame">
+  @if(visit.reader().isDryRun())
+    <p class="notice">This is a dry run: Bowsprit decides, and writes nothing to GitHub.</p>
+  @endif
+  ${body}
+</main>
+<footer class="frame">
+  <a href="${links.to("/commands")}">All commands</a>
+  @if(hasJson)<a href="${visit.linkToJson()}">This page as JSON</a>@endif
+</footer>
+</body>
+</html>

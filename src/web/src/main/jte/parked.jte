@@ -1,0 +1,25 @@
+@param Visit visit
+@param HealthPage.Model model
+<section class="card" id="parked">
+  <header><h2>Parked work</h2></header>
+  @if(model.queue().parked() == 0)
+    @template.empty("Nothing is parked", "Work that cannot succeed waits here to be replayed or dropped.")
+  @elseif(!visit.reader().isAdmin())
+    @template.empty("Sign in to see it", "An administrator can read the reasons, and replay or drop each piece.")
+  @endif
+  <ul class="rows">
+    @for(var work : model.parked())
+      <li>
+        <div class="grow">
+          <p class="lead">${work.number() == 0 ? work.repo().toString() : work.repo().item(work.number()).toString()} <span class="chip">${work.plugin()}</span></p>
+          <p class="error">${work.reason()}</p>
+          <p class="muted">${work.cause()}, @template.time(visit, work.since())</p>
+        </div>
+        <form method="post" class="actions" action="${visit.links().to("/parked/" + work.id() + "/replay")}">
+          <button class="primary">Replay</button>
+          <button formaction="${visit.links().to("/parked/" + work.id() + "/drop")}">Drop</button>
+        </form>
+      </li>
+    @endfor
+  </ul>
+</section>

@@ -1,0 +1,14 @@
+@param Visit visit
+@param View view
+@param Visit.Failure model
+@template.layout(visit = visit, view = view, hasJson = false, body = @`
+  <section class="card narrow">
+    <p class="eyebrow">Error ${model.status()}</p>
+    <h1>${model.status() == 404 ? "Not found" : "That did not work"}</h1>
+    <p>${model.error()}</p>
+    <p class="actions">
+      <a class="button" href="${visit.links().to(visit.links().isDemo() ? "/demo" : "/")}">Back to the start</a>
+      @if(!visit.reader().isAdmin() && model.status() != 400)<a class="button" href="${visit.linkToSignIn()}">Sign in</a>@endif
+    </p>
+  </section>
+`)

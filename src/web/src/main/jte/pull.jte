@@ -1,0 +1,30 @@
+@param Visit visit
+@param View view
+@param PullPage.Model model
+@template.layout(visit = visit, view = view, refresh = 15, body = @`
+  !{var pull = model.pull();}
+  <div id="pull" data-live>
+    <header class="title split">
+      <div>
+        <h1><bdi>${pull.caption()}</bdi> <span class="muted">#${pull.number()}</span></h1>
+        <p class="facts">
+          @template.badge(Badge.of(pull.state()))
+          <span>${pull.author()} into <code>${pull.branch()}</code></span>
+          @if(model.backportOf().isPresent())
+            <span>Backport of <a href="${visit.links().pull(model.repo(), model.backportOf().get())}">#${model.backportOf().get()}</a></span>
+          @endif
+          @if(model.bug().isPresent())@template.bug(model.bug().get())@endif
+        </p>
+      </div>
+      @if(visit.links().isDemo())
+        <a class="button" href="${visit.links().demo(model.repo().item(pull.number()))}">Join the conversation</a>
+      @elseif(model.url().isPresent())
+        <a class="button" href="${model.url().get()}">View on GitHub</a>
+      @endif
+    </header>
+    <div class="columns">
+      <div>@template.pullStanding(visit, model)</div>
+      <div>@template.journal(visit, model.journal())</div>
+    </div>
+  </div>
+`)

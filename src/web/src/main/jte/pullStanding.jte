@@ -1,0 +1,93 @@
+@import dev.bowsprit.api.github.Item
+@param Visit visit
+@param PullPage.Model model
+@if(model.merging().isPresent())
+  !{var merging = model.merging().get();}
+  <section class="card verdict ${merging.unmet().isEmpty() ? "good" : "warn"}" id="merging">
+    <header>
+      <h2>${merging.unmet().isEmpty() ? "Ready to merge" : "Why it has not merged"}</h2>
+      <span class="aside">checked @template.time(visit, merging.time())</span>
+    </header>
+    <ul class="rows">
+      @for(var condition : merging.unmet())
+        <li>
+          <span class="mark warn">@template.sign(Badge.Tone.WARN)</span>
+          <div class="grow">
+            <p class="lead">@template.ticks(condition.problem())</p>
+            <p class="muted"><strong>${condition.who()}:</strong> @template.ticks(condition.remedy())</p>
+          </div>
+        </li>
+      @endfor
+      @if(merging.unmet().isEmpty() || merging.place().isPresent())
+        <li>
+          <span class="mark good">@template.sign(Badge.Tone.GOOD)</span>
+          <div class="grow">
+            <p class="lead">${model.pull().summary().orElse("")}</p>
+            @if(merging.place().isPresent())
+              <p class="muted">
+                Number ${merging.place().get()} in <a href="${visit.links().pools(model.repo())}">the queue</a>@if(merging.batch().size() > 1), in a batch of ${merging.batch().size()}@endif.
+              </p>
+            @endif
+          </div>
+        </li>
+      @endif
+    </ul>
+  </section>
+@elseif(model.pull().state() == Item.State.OPEN)
+  <section class="card" id="merging">
+    <header><h2>Merging</h2></header>
+    @template.empty("No merge pool has looked at this", "People merge it by hand, unless a query under `tide` in `config.yaml` covers this repository.")
+  </section>
+@endif
+@if(model.approval().isPresent())
+  !{var approval = model.approval().get();}
+  <section class="card" id="approval">
+    <header>
+      <h2>Approval</h2>
+      <span class="aside">@template.ticks(approval.reason())</span>
+    </header>
+    <ul class="rows">
+      @for(var area : approval.areas())
+        !{var approved = !area.approvedBy().isEmpty();}
+        <li>
+          <span class="state">@template.badge(approved ? new Badge(Badge.Tone.GOOD, "Approved") : new Badge(Badge.Tone.WARN, "Waiting"))</span>
+          <div class="grow">
+            <p class="lead"><code>${area.ownersFile().isEmpty() ? "no OWNERS file" : area.ownersFile()}</code> <span class="muted">${Words.count(area.files(), "file")}</span></p>
+          </div>
+          <span class="aside">
+            @if(approved)by ${Words.list(area.approvedBy())}@elseif(area.approvers().isEmpty())has no approver@else ask ${Words.list(area.approvers())}@endif
+          </span>
+        </li>
+      @endfor
+    </ul>
+  </section>
+@endif
+@if(!model.runs().isEmpty())
+  <section class="card" id="jobs">
+    <header>
+      <h2>Jobs</h2>
+      <a class="aside" href="${visit.links().runs(model.repo())}&amp;pull=${model.pull().number()}">All runs</a>
+    </header>
+    @template.runRows(visit = visit, runs = model.runs(), withRepo = false)
+  </section>
+@endif
+@if(!model.backports().isEmpty())
+  <section class="card" id="backports">
+    <header>
+      <h2>Backports</h2>
+      <a class="aside" href="${visit.links().backports(model.repo())}">Board</a>
+    </header>
+    <ul class="rows">
+      @for(var cell : model.backports())
+        <li>
+          <span class="state">@template.badge(Badge.of(cell.state()))</span>
+          <div class="grow">
+            <p class="lead"><code>${cell.branch()}</code></p>
+            @template.backportDetails(visit, model.repo(), cell)
+          </div>
+          <span class="aside">asked by ${cell.requester().toString()}</span>
+        </li>
+      @endfor
+    </ul>
+  </section>
+@endif

@@ -1,0 +1,26 @@
+@param Visit visit
+@param View view
+@param PullsPage.Model model
+@template.layout(visit = visit, view = view, body = @`
+  <header class="title"><h1>Pull requests</h1></header>
+  <section class="card">
+    @if(model.pulls().isEmpty())
+      @template.empty("No pull request has come by yet", "One is listed here once it is opened or pushed to.")
+    @endif
+    <ul class="rows">
+      @for(var pull : model.pulls())
+        <li>
+          <span class="state">@template.badge(Badge.of(pull.state()))</span>
+          <div class="grow">
+            <a class="lead" href="${visit.links().pull(model.repo(), pull.number())}"><bdi>${pull.caption()}</bdi></a>
+            <p class="muted">#${pull.number()} by ${pull.author()} into <code>${pull.branch()}</code></p>
+          </div>
+          <span class="aside">${pull.summary().orElse("")}</span>
+        </li>
+      @endfor
+    </ul>
+  </section>
+  @if(model.next().isPresent())
+    <a class="button" rel="next" href="${visit.linkWith("before", model.next().get().toString())}">Older</a>
+  @endif
+`)

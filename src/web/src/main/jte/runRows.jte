@@ -1,0 +1,19 @@
+@import java.util.List
+@param Visit visit
+@param List<RunFacts> runs
+@param boolean withRepo
+<ul class="rows">
+  @for(var run : runs)
+    <li>
+      <span class="state">@template.badge(Badge.of(run.state()))</span>
+      <div class="grow">
+        <a class="lead" href="${visit.links().run(run.id())}">${run.job()}</a>
+        <p class="muted">@template.runSubject(visit, run, withRepo)</p>
+      </div>
+      <span class="aside">
+        @if(run.started().isPresent())${Words.length(run.duration(visit.now()).get())} ·@endif
+        @template.time(visit, run.created())
+      </span>
+    </li>
+  @endfor
+</ul>

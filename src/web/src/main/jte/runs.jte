@@ -1,0 +1,42 @@
+@import dev.bowsprit.api.report.Run
+@param Visit visit
+@param View view
+@param RunsPage.Model model
+@template.layout(visit = visit, view = view, refresh = 15, body = @`
+  !{var filter = model.filter();}
+  <header class="title"><h1>${view.title()}</h1></header>
+  <form class="filters" role="search" action="${visit.links().to("/runs")}">
+    <label class="grow">Job <input name="job" value="${filter.job().orElse("")}" list="job-names" placeholder="its exact name"></label>
+    <datalist id="job-names">
+      @for(var job : model.runs().stream().map(RunFacts::job).distinct().sorted().toList())<option value="${job}"></option>@endfor
+    </datalist>
+    @if(filter.repo().isPresent())
+      <input type="hidden" name="repo" value="${filter.repo().get().toString()}">
+      <label>Pull request <input name="pull" type="number" min="1" value="${filter.pullRequest().map(String::valueOf).orElse("")}"></label>
+    @else
+      <label>Repository <input name="repo" placeholder="org/repo"></label>
+    @endif
+    @template.choice("type", Run.Type.values(), filter.type())
+    @template.choice("state", Run.State.values(), filter.state())
+    <button>Filter</button>
+  </form>
+  <div id="runs" data-live>
+    @if(model.history().isPresent())@template.history(visit, model.history().get(), model.runs())@endif
+    <section class="card">
+      @if(!model.runs().isEmpty())
+        @template.runRows(visit, model.runs(), filter.repo().isEmpty())
+      @elseif(model.next().isPresent())
+        @template.empty("None among the latest runs", "There may be older ones.")
+      @elseif(model.isFiltered())
+        @template.empty("No run matches", "A job's name must be exact. Clear a filter to see more.")
+      @elseif(model.runner().isEmpty())
+        @template.empty("Bowsprit runs no jobs here", "Start it with \u0060--job-runner\u0060 and \u0060--job-config-path\u0060 to run Prow's jobs. Runs of GitHub Actions stay on GitHub.")
+      @else
+        @template.empty("No run yet", "Push to a pull request, or comment \u0060/test all\u0060 on one.")
+      @endif
+    </section>
+    @if(model.next().isPresent())
+      <a class="button" rel="next" href="${visit.linkWith("before", model.next().get())}">Older</a>
+    @endif
+  </div>
+`)
