@@ -46,7 +46,7 @@ class FaultsIT {
     @BeforeAll
     static void aQuietDay() {
         try (var story = Story.configuredBy(Workday.PLUGINS);
-                var day = new Workday(story.github(), story.repo(), story.clock(), COMMANDS)) {
+                var day = new Workday(story.github(), story.clock(), COMMANDS)) {
             story.flag("--bugzilla-endpoint", day.bugzilla.endpoint().toString())
                     .flag("--bugzilla-api-key-path", day.bugzilla.apiKeyFile().toString());
             day.begin();
@@ -75,7 +75,7 @@ class FaultsIT {
 
     private void survive(String storeFlag) throws Exception {
         try (var site = new Deployment(folder);
-                var day = new Workday(site.github, site.repo, Clock.systemUTC(), COMMANDS)) {
+                var day = new Workday(site.github, Clock.systemUTC(), COMMANDS)) {
             site.write("plugins.yaml", Workday.PLUGINS);
             String[] flags = {
                 storeFlag,

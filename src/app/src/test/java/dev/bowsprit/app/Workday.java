@@ -1,6 +1,7 @@
 package dev.bowsprit.app;
 
 import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.NewPull;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Pull;
 import dev.bowsprit.sandbox.Repo;
@@ -26,23 +27,27 @@ final class Workday implements AutoCloseable {
             """;
 
     private static final int COMMANDS_PER_PULL = 20;
-    private static final int COMMANDS_PER_BACKPORT = 50;
+    private static final int COMMANDS_PER_BACKPORT = 100;
+    private static final int COMMANDS_PER_REPOSITORY = 500;
     private static final List<String> COMMANDS =
             List.of("/hold", "/unhold", "/lgtm", "/lgtm cancel", "/approve", "/approve cancel", "/kind bug");
 
     final SandboxBugzilla bugzilla;
 
-    private final Repo repo;
+    private final List<Repo> repos;
     private final Person alice;
     private final Person bob;
     private final int commands;
     private final List<Pull> pulls = new ArrayList<>();
     private final List<Pull> fixes = new ArrayList<>();
 
-    Workday(SandboxGitHub github, Repo repo, Clock clock, int commands) {
-        this.repo = repo.has("OWNERS", "approvers: [bob]\n")
-                .createLabels("kind/bug")
-                .createBranch("release-1");
+    Workday(SandboxGitHub github, Clock clock, int commands) {
+        this.repos = IntStream.rangeClosed(0, (commands - 1) / COMMANDS_PER_REPOSITORY)
+                .mapToObj(index -> github.createRepo("acme/project" + index)
+                        .has("OWNERS", "approvers: [bob]\n")
+                        .createLabels("kind/bug")
+                        .createBranch("release-1"))
+                .toList();
         this.alice = github.person("alice");
         this.bob = github.person("bob");
         this.commands = commands;
@@ -50,15 +55,20 @@ final class Workday implements AutoCloseable {
         List.of(alice, bob).forEach(github.organization("acme")::addMember);
     }
 
-    /** Opens the pull requests, and merges those that will be backported. */
+    /** Opens the pull requests, some of them for bugs. */
     void begin() {
         for (int i = 0; i < commands; i += COMMANDS_PER_PULL) {
-            pulls.add(alice.opensPullRequest("Change " + i, Edits.of("change" + i, "new\n")));
+            pulls.add(open("Change " + i, "change" + i, i));
         }
         for (int i = 0; i < commands; i += COMMANDS_PER_BACKPORT) {
             var bug = bugzilla.file("Fault " + i).targeting("2.0");
-            fixes.add(alice.opensPullRequest(bug + ": Fix " + i, Edits.of("fix" + i, "mended\n")));
+            fixes.add(open(bug + ": Fix " + i, "fix" + i, i));
         }
+    }
+
+    private Pull open(String title, String file, int index) {
+        var repo = repos.get(index / COMMANDS_PER_REPOSITORY);
+        return alice.opens(NewPull.titled(title).in(repo).changing(Edits.of(file, "new\n")));
     }
 
     boolean hasBegun() {
@@ -90,7 +100,8 @@ final class Workday implements AutoCloseable {
 
     /** Without what may differ between two correct runs: the order of replies, ports, and the numbers of what was created. */
     List<String> outcome() {
-        var backports = repo.pullRequestsInto("release-1").stream()
+        var backports = repos.stream()
+                .flatMap(repo -> repo.pullRequestsInto("release-1").stream())
                 .map(pr -> pr.title().replaceAll("Bug \\d+", "Bug") + " " + sorted(pr.labels()) + pr.assignees()
                         + pr.changedFiles());
         var bugs = bugzilla.bugs().stream()
