@@ -1,4 +1,20 @@
-# Optional, for --config-path. Of Prow's config.yaml, Bowsprit reads only what is shown here.
+# Optional, for --config-path: the merge pool and what jobs share. It is Prow's format.
+
+# A pull request merges once it fits a query and its checks pass. See docs/merging.md.
+tide:
+  queries:
+    - repos: [acme/widgets]
+      labels: [lgtm, approved]
+      missingLabels:
+        - do-not-merge/hold
+        - do-not-merge/work-in-progress
+        - do-not-merge/invalid-owners-file
+        - needs-rebase
+  merge_method:
+    acme/widgets: squash
+
+# Where jobs run with --job-runner=kubernetes. See docs/runners.md.
+pod_namespace: bowsprit-jobs
 
 # OWNERS files in directories that match these patterns have no say. See docs/owners.md.
 owners_dir_denylist:
@@ -7,12 +23,3 @@ owners_dir_denylist:
   repos:
     acme/widgets:
       - ^third_party/
-
-# Merges what is reviewed, green and not on hold. See docs/merging.md.
-tide:
-  queries:
-    - repos: [acme/widgets]
-      labels: [lgtm, approved]
-      missingLabels: [do-not-merge/hold]
-  squash_label: tide/merge-method-squash
-  blocker_label: tide/merge-blocker

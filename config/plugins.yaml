@@ -5,15 +5,25 @@
 plugins:
   acme:
     plugins:
-      - lgtm        # /lgtm: someone has read the code; a push takes it back
-      - approve     # /approve: the OWNERS of every changed file consent
-      - hold        # /hold: do not merge yet
-      - trigger     # /test, /retest and /ok-to-test, for jobs and GitHub Actions
+      - lgtm          # /lgtm: someone has read the code; a push takes it back
+      - approve       # /approve: the OWNERS of every changed file consent
+      - blunderbuss   # asks reviewers from OWNERS
+      - verify-owners # blocks a change that breaks an OWNERS file
+      - hold          # /hold: do not merge yet
+      - wip           # blocks drafts, and titles that start with WIP
+      - trigger       # /test, /retest and /ok-to-test, for jobs and GitHub Actions
+      - assign        # /assign and /cc
+      - label         # /kind, /area, /label and the like
+      - lifecycle     # /close, /reopen and /lifecycle
+      - size          # labels a pull request by how many lines it changes
     excluded_repos:
       - playground
   acme/widgets:
     plugins:
-      - cherrypick  # /cherry-pick BRANCH: opens a backport once the pull request has merged
+      - cherrypick       # /cherry-pick BRANCH: opens a backport once the pull request has merged
+      - milestoneapplier # sets the milestone of the base branch
+      - needs-rebase     # labels a pull request that conflicts
+      - override         # /override CONTEXT: an administrator passes a failed check
 
 # In the next three sections, an entry that names a repository replaces its organization's entry as a whole.
 
@@ -33,6 +43,19 @@ triggers:
     trigger_github_workflows: true # without this, /retest and /ok-to-test start no run
     trusted_apps: [dependabot]
 
+# See docs/gates.md.
+blunderbuss:
+  request_count: 2
+
+# See docs/triage.md.
+label:
+  additional_labels: [api-review] # what /label may add
+
+milestone_applier:
+  acme/widgets:
+    main: v1.3
+    release-1.2: v1.2
+
 # What Prow does not have. Prow ignores this section, so both bots can read one file.
 # Under each feature, "*" is refined by an organization, and that by a repository.
 bowsprit:
@@ -45,3 +68,7 @@ bowsprit:
       labels: [backport]
     acme/widgets:
       on_conflict: issue         # besides the comment, open an issue for whoever asked
+
+  # Marks idle issues as stale. See docs/triage.md.
+  # stale:
+  #   acme: {stale_after: 90d, exempt_labels: [triage/accepted]}

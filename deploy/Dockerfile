@@ -6,11 +6,12 @@ COPY . .
 RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip package
 
 FROM eclipse-temurin:25-jre
-# ssh-keygen signs commits, if --git-signing-key-path is given. No git program is needed.
+# bubblewrap and git are for --job-runner=local, ssh-keygen for --git-signing-key-path, curl for health checks.
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends openssh-client \
+ && apt-get install --yes --no-install-recommends bubblewrap ca-certificates curl git openssh-client \
  && rm -rf /var/lib/apt/lists/* \
- && useradd --uid 10001 --create-home --home-dir /var/lib/bowsprit --shell /usr/sbin/nologin bowsprit
+ && groupadd --gid 10001 bowsprit \
+ && useradd --uid 10001 --gid 10001 --create-home --home-dir /var/lib/bowsprit --shell /usr/sbin/nologin bowsprit
 COPY --from=build /build/src/app/target/bowsprit.jar /opt/bowsprit.jar
 
 # A number, so that Kubernetes can verify runAsNonRoot.

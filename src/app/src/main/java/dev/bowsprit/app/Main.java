@@ -2,10 +2,12 @@ package dev.bowsprit.app;
 
 import dev.bowsprit.app.check.CheckConfigCommand;
 import dev.bowsprit.app.demo.DemoCommand;
+import dev.bowsprit.app.doctor.DoctorCommand;
 import dev.bowsprit.app.migrate.MoveDataCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
 import dev.bowsprit.app.pick.PickCommand;
 import dev.bowsprit.app.serve.ServeCommand;
+import dev.bowsprit.app.setup.SetupCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
@@ -23,12 +25,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         subcommands = {
+            SetupCommand.class,
             ServeCommand.class,
+            DoctorCommand.class,
             DemoCommand.class,
             CheckConfigCommand.class,
             OwnersCommand.class,
             PickCommand.class,
-            MoveDataCommand.class
+            MoveDataCommand.class,
+            CompletionCommand.class,
+            CommandLine.HelpCommand.class
         },
         scope = ScopeType.INHERIT)
 public final class Main {

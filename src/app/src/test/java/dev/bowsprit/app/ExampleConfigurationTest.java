@@ -2,22 +2,22 @@ package dev.bowsprit.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.core.Plugins;
-import dev.bowsprit.core.config.ConfigFiles;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class ExampleConfigurationTest {
     @Test
-    void theExampleLoadsWithoutAWarningAndTurnsOnWhatItSays() {
-        var report = ConfigFiles.of(Path.of("../../config/plugins.yaml"))
-                .withProwConfig(Path.of("../../config/config.yaml"))
-                .check(Plugins.installed());
+    void theExamplePassesAStrictCheckAndTurnsOnWhatItSays() {
+        var console = new Console();
 
-        assertThat(report.errors()).isEmpty();
-        assertThat(report.warnings()).isEmpty();
-        assertThat(report.configuration().pluginsFor(RepoName.of("acme/widgets")))
-                .containsExactlyInAnyOrder("lgtm", "approve", "hold", "trigger", "cherrypick", "tide");
+        int exit = console.run(
+                "check-config",
+                "--strict",
+                "--plugin-config=../../config/plugins.yaml",
+                "--config-path=../../config/config.yaml",
+                "--job-config-path=../../config/jobs.yaml");
+
+        assertThat(console.out())
+                .contains("0 errors, 0 warnings", "cherrypick", "Jobs: 2 presubmits, 1 postsubmit, 1 periodic");
+        assertThat(exit).isZero();
     }
 }

@@ -10,6 +10,8 @@ import java.util.List;
  */
 public record AppWebhook(String url, String contentType, boolean verifiesCertificate, List<Attempt> attempts) {
     /**
+     * One attempt at a delivery.
+     *
      * @param guid the same for all attempts at one delivery
      * @param status that of the answer, or 0 if none came
      * @param outcome in GitHub's words

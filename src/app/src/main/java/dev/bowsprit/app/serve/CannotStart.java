@@ -1,7 +1,7 @@
 package dev.bowsprit.app.serve;
 
 /** A reason not to run that the operator can mend. Its message is one line, and is all that is shown. */
-final class CannotStart extends RuntimeException {
+public final class CannotStart extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     CannotStart(String message, Throwable cause) {

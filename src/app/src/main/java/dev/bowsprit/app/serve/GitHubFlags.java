@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which GitHub, and as whom. What is not said of its addresses follows from what is, so a token never strays. */
+/** How to reach GitHub, and as whom. */
 final class GitHubFlags {
     private static final String TOKEN = "--github-token-path";
     private static final String APP = "--github-app-id";
     private static final String KEY = "--github-app-private-key-path";
-    private static final String PUBLIC_HOST = "github.com";
 
     @Option(names = TOKEN, paramLabel = "FILE", description = "A token to act with, if not as an App.")
     private @Nullable Path tokenFile;
@@ -29,20 +29,8 @@ final class GitHubFlags {
     @Option(names = KEY, paramLabel = "FILE", description = "The App's private key.")
     private @Nullable Path keyFile;
 
-    @Option(
-            names = "--github-host",
-            paramLabel = "HOST",
-            converter = Values.Host.class,
-            description = "GitHub's host name: github.com, or that of an Enterprise Server.")
-    private @Nullable String host;
-
-    @Option(
-            names = "--github-endpoint",
-            paramLabel = "URL",
-            split = ",",
-            converter = Values.HttpUrl.class,
-            description = "The REST API, by default that of the host. Repeats: later ones are fallbacks.")
-    private URI @Nullable [] endpoints;
+    @Mixin
+    final GitHubAddress address = new GitHubAddress();
 
     @Option(
             names = "--github-graphql-endpoint",
@@ -102,18 +90,12 @@ final class GitHubFlags {
                 .writesPerMinute(writesPerMinute)
                 .metrics(metrics);
         Values.given(graphqlEndpoint).ifPresent(client::graphqlEndpoint);
-        Values.given(host).ifPresent(client::host);
+        address.host().ifPresent(client::host);
         Values.given(requestTimeout).ifPresent(client::requestTimeout);
         return client.build();
     }
 
     List<URI> endpoints() {
-        if (endpoints != null) {
-            return List.of(endpoints);
-        }
-        return List.of(URI.create(
-                host == null || host.equalsIgnoreCase(PUBLIC_HOST)
-                        ? "https://api." + PUBLIC_HOST
-                        : "https://" + host + "/api/v3"));
+        return address.endpoints();
     }
 }

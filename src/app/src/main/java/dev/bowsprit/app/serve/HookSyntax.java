@@ -14,7 +14,7 @@ import picocli.CommandLine.ParameterException;
 /**
  * Makes {@code serve} read the arguments of Prow's {@code hook}. The plugins' flags are added only now, so that other commands need not load the plugins.
  */
-final class HookSyntax implements IParameterPreprocessor {
+public final class HookSyntax implements IParameterPreprocessor {
     @Override
     public boolean preprocess(Stack<String> args, CommandSpec serve, ArgSpec none, Map<String, Object> info) {
         PluginFlags.addTo(serve, pluginsFor(args, serve));

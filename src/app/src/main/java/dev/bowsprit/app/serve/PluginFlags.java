@@ -9,10 +9,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The flags that plugins declare. Two plugins may share one. */
-final class PluginFlags {
+public final class PluginFlags {
     private PluginFlags() {}
 
-    static void addTo(CommandSpec serve, List<PluginSpec> plugins) {
+    public static void addTo(CommandSpec serve, List<PluginSpec> plugins) {
         plugins.stream()
                 .flatMap(plugin -> plugin.declared(Declaration.Flag.class).stream())
                 .filter(flag -> serve.findOption(flag.name()) == null)

@@ -14,7 +14,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The forms that the values of flags take. */
-final class Values {
+public final class Values {
     private Values() {}
 
     /** Manifests made from templates switch a flag off by leaving its value empty. */
@@ -53,7 +53,7 @@ final class Values {
         }
     }
 
-    static final class Port implements ITypeConverter<Integer> {
+    public static final class Port implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65_535) {

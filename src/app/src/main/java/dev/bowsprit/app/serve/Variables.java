@@ -31,7 +31,7 @@ public final class Variables implements IDefaultValueProvider {
         return value == null || value.isEmpty() || value.startsWith(SERVICE_LINK) ? null : value;
     }
 
-    private static String nameFor(String flag) {
+    public static String nameFor(String flag) {
         return "BOWSPRIT_"
                 + flag.substring(2).toUpperCase(Locale.ROOT).replace('-', '_').replace('.', '_');
     }

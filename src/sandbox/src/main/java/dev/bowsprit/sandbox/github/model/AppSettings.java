@@ -17,7 +17,7 @@ public final class AppSettings {
 
     public record Manifest(User owner, Map<String, Object> permissions, List<String> events, String webhookUrl) {}
 
-    /** @param status 0 if no answer came */
+    /** The status is 0 if no answer came. */
     public record Attempt(String guid, Instant time, int status) {}
 
     private record Pending(Manifest manifest, Instant expiry) {}

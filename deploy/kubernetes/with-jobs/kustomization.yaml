@@ -1,0 +1,7 @@
+# One replica that runs jobs in this cluster.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../base
+components:
+  - ../job-runner

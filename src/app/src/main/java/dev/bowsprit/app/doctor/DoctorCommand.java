@@ -1,0 +1,60 @@
+package dev.bowsprit.app.doctor;
+
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.app.serve.HookSyntax;
+import dev.bowsprit.app.serve.Premises;
+import dev.bowsprit.app.serve.Variables;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Takes the flags and variables of {@code serve}, so that it examines just what that would use. */
+@Command(
+        name = "doctor",
+        description = "Checks credentials, permissions, webhooks, labels and the database. Changes nothing.",
+        preprocessor = HookSyntax.class,
+        defaultValueProvider = Variables.class,
+        showDefaultValues = true,
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        footer =
+                "%nGive it the flags of serve. Exits with 1 if there are errors, or with --strict if there are warnings.")
+public final class DoctorCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec command;
+
+    @Option(names = "--strict", description = "Fails on warnings too.")
+    private boolean strict;
+
+    @Mixin
+    final Premises premises = new Premises();
+
+    @Override
+    public Integer call() {
+        premises.mistake().ifPresent(mistake -> {
+            throw new ParameterException(command.commandLine(), mistake);
+        });
+        var out = command.commandLine().getOut();
+        var redactor = new Redactor();
+        var severities = new ArrayList<Finding.Severity>();
+        new Examination(premises, redactor, finding -> {
+                    severities.add(finding.severity());
+                    out.println(redactor.mask(finding.text()));
+                    out.flush();
+                })
+                .run();
+        int errors = Collections.frequency(severities, Finding.Severity.ERROR);
+        int warnings = Collections.frequency(severities, Finding.Severity.WARNING);
+        out.printf("%nErrors: %d. Warnings: %d.%n", errors, warnings).flush();
+        return errors > 0 || (strict && warnings > 0) ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+}

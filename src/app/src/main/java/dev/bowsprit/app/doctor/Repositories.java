@@ -1,0 +1,81 @@
+package dev.bowsprit.app.doctor;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.spi.Declaration;
+import dev.bowsprit.api.spi.GitHub.Urgency;
+import dev.bowsprit.app.Shell;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.github.GitHubClient;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Looks for the repositories that the configuration names, and for the labels that their plugins set. */
+final class Repositories {
+    /** For each owner. It bounds the quota that a run takes from the bot. */
+    private static final int MOST_READ = 30;
+
+    private final GitHubClient gitHub;
+    private final Configuration configuration;
+    private final List<PluginSpec> plugins;
+
+    Repositories(GitHubClient gitHub, Configuration configuration, List<PluginSpec> plugins) {
+        this.gitHub = gitHub;
+        this.configuration = configuration;
+        this.plugins = plugins;
+    }
+
+    List<Finding> of(String owner, List<String> scopes) {
+        var visible = gitHub.repositoriesOf(owner);
+        var findings = new ArrayList<Finding>();
+        scopes.stream()
+                .filter(scope -> scope.contains("/") ? !visible.contains(RepoName.of(scope)) : visible.isEmpty())
+                .forEach(scope -> findings.add(Finding.error(
+                        scope,
+                        "Bowsprit sees no such repository that is not archived",
+                        "Give the installation or the bot's account access, or correct the configuration.")));
+        var served = visible.stream()
+                .filter(repo -> !configuration.pluginsFor(repo).isEmpty())
+                .toList();
+        if (!served.isEmpty()) {
+            findings.addAll(labels(owner, served));
+        }
+        return findings;
+    }
+
+    private List<Finding> labels(String owner, List<RepoName> served) {
+        var read = served.stream().limit(MOST_READ).toList();
+        var findings = new ArrayList<>(
+                read.stream().flatMap(repo -> missingLabels(repo).stream()).toList());
+        if (findings.isEmpty() || read.size() < served.size()) {
+            findings.add(Finding.ok(
+                    "Labels in " + owner,
+                    "complete in %d of %d repositories read; %d are served"
+                            .formatted(read.size() - findings.size(), read.size(), served.size())));
+        }
+        return findings;
+    }
+
+    private Optional<Finding> missingLabels(RepoName repo) {
+        var enabled = configuration.pluginsFor(repo);
+        var defined = gitHub.repository(repo, Urgency.INTERACTIVE).labels();
+        var missing = plugins.stream()
+                .filter(plugin -> enabled.contains(plugin.name()))
+                .flatMap(plugin -> plugin.declared(Declaration.LabelMeaning.class).stream())
+                .map(Declaration.LabelMeaning::label)
+                .filter(label -> !defined.contains(label))
+                .distinct()
+                .sorted()
+                .map(Shell::quoted)
+                .toList();
+        if (missing.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(Finding.warning(
+                "Labels in " + repo,
+                missing.size() + " missing, which GitHub would make in grey at their first use",
+                "for label in " + String.join(" ", missing) + "; do gh label create \"$label\" --repo " + repo
+                        + "; done"));
+    }
+}

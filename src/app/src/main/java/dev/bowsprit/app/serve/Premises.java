@@ -1,0 +1,55 @@
+package dev.bowsprit.app.serve;
+
+import dev.bowsprit.app.log.Redactor;
+import dev.bowsprit.core.config.Configuration;
+import dev.bowsprit.github.GitHubClient;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Mixin;
+
+/** What {@code serve} would use with these flags, for a command that only looks. Each part is opened when asked for. */
+public final class Premises {
+    @Mixin
+    final Flags flags = new Flags();
+
+    /** The first way in which the flags contradict each other. */
+    public Optional<String> mistake() {
+        return flags.check();
+    }
+
+    public ConfigFlags config() {
+        return flags.config;
+    }
+
+    public Configuration served(Configuration whole) {
+        return flags.repos.restrict(whole);
+    }
+
+    /** Throws {@link CannotStart} if the file of the key or token is unusable. */
+    public GitHubClient gitHub(Redactor redactor) {
+        return flags.gitHub.client(flags.gitHub.credentials(redactor), new CompositeMeterRegistry());
+    }
+
+    public String credentialFlags() {
+        return flags.gitHub.credentialFlags();
+    }
+
+    /** Throws {@link CannotStart} if the file is unusable. */
+    public void readWebhookSecret(Redactor redactor) {
+        WatchedSecret.forWebhooks(flags.web.secretFile, redactor);
+    }
+
+    public String webhookPath() {
+        return flags.web.webhookPath;
+    }
+
+    public Path dataDirectory() {
+        return flags.dryRun ? flags.dataDirectory.resolve("dry-run") : flags.dataDirectory;
+    }
+
+    /** A dry run keeps its own store in the data directory. */
+    public Optional<String> databaseUrl() {
+        return flags.databaseUrl.filter(url -> !flags.dryRun);
+    }
+}

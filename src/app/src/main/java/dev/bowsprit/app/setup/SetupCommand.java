@@ -1,0 +1,170 @@
+package dev.bowsprit.app.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
+import dev.bowsprit.app.access.Access;
+import dev.bowsprit.app.serve.GitHubAddress;
+import dev.bowsprit.app.serve.Values;
+import dev.bowsprit.core.Plugins;
+import dev.bowsprit.github.NewApp;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Creates a GitHub App through the manifest flow, and saves what {@code serve} needs. Questions go to standard error. */
+@Command(
+        name = "setup",
+        description = "Creates a GitHub App and a first configuration. Overwrites nothing.",
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        footer = "%nWith --owner and --public-url, nothing is asked.")
+public final class SetupCommand implements Callable<Integer> {
+    private static final int UNUSED_PORT = 8889;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec command;
+
+    @Mixin
+    final ChoiceFlags choiceFlags = new ChoiceFlags();
+
+    @Option(names = "--dir", paramLabel = "DIR", description = "Where the files go. Default: bowsprit-config")
+    private Path directory = Path.of("bowsprit-config");
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            converter = Values.Port.class,
+            description = "The port of the page on 127.0.0.1. Default: any that is free")
+    private int port;
+
+    @Option(names = "--no-browser", description = "The browser is on another machine: carry two addresses by hand.")
+    private boolean noBrowser;
+
+    @Option(names = "--print-manifest", description = "Prints what GitHub would be asked for, and stops.")
+    private boolean printManifest;
+
+    @Option(
+            names = "--code",
+            paramLabel = "CODE",
+            description = "Finishes with a code that GitHub gave for the manifest.")
+    private @Nullable String code;
+
+    @Mixin
+    final GitHubAddress gitHub = new GitHubAddress();
+
+    private final BufferedReader in;
+
+    public SetupCommand() {
+        this(new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset())));
+    }
+
+    SetupCommand(BufferedReader in) {
+        this.in = in;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        var folder = new Folder(directory);
+        var installed = Plugins.installed();
+        var choices = choose(installed);
+        if (printManifest) {
+            return print(Manifest.of(choices).toPrettyString() + "\n");
+        }
+        folder.checkVacant();
+        var app = redeem(code != null ? code : codeFromBrowser(choices));
+        var outcome = new Outcome(choices, app, folder, gitHub.asGiven());
+        folder.save(outcome.files(new FirstConfiguration(choices, installed)));
+        return print(outcome.nextSteps());
+    }
+
+    private Choices choose(List<PluginSpec> installed) throws IOException {
+        try {
+            code = ChoiceFlags.given("--code", code, Answers::code).orElse(null);
+            return choiceFlags.complete(
+                    dialogue(),
+                    installed.stream().map(PluginSpec::name).sorted().toList());
+        } catch (IllegalArgumentException mistake) {
+            throw new ParameterException(command.commandLine(), mistake.getMessage(), mistake);
+        }
+    }
+
+    private String codeFromBrowser(Choices choices) throws IOException, InterruptedException {
+        var handshake = new Handshake(choices, gitHub.pages());
+        tell("The App will ask for "
+                + String.join(", ", Access.neededBy(choices.plugins()).permissionsMissingFrom(Map.of())) + ".");
+        if (noBrowser) {
+            return carriedByHand(handshake);
+        }
+        try (var page = new LoopbackPage(handshake, port)) {
+            tell("Open this in a browser on this machine. If it has none, run again with --no-browser.\n\n"
+                    + page.address());
+            return page.awaitCode();
+        }
+    }
+
+    private String carriedByHand(Handshake handshake) throws IOException {
+        var form = handshake.form(port == 0 ? UNUSED_PORT : port).getBytes(UTF_8);
+        tell("Paste this into the address bar of any browser:\n\ndata:text/html;base64,"
+                + Base64.getEncoder().encodeToString(form));
+        tell("Once you agree, GitHub sends the browser to a page on 127.0.0.1 that does not load.");
+        return dialogue()
+                .ask(
+                        "That page's address",
+                        address -> handshake
+                                .codeIn(address)
+                                .orElseThrow(() -> new IllegalArgumentException(
+                                        "that is not the answer to this set-up; paste the whole address")))
+                .orElseThrow(() ->
+                        new IllegalStateException("no address was given. If GitHub gave a code, finish with --code"));
+    }
+
+    private NewApp redeem(String code) {
+        try {
+            return NewApp.redeem(code, gitHub.endpoints());
+        } catch (RetryLater away) {
+            throw new IllegalStateException(
+                    away.getMessage() + "\nWithin the hour, run setup again with --code " + code, away);
+        } catch (Refused refused) {
+            throw new IllegalStateException(
+                    refused.getMessage()
+                            + "\nA code works once, for an hour. Delete the App on GitHub if it is there, and run setup again.",
+                    refused);
+        }
+    }
+
+    private Dialogue dialogue() {
+        return new Dialogue(in, command.commandLine().getErr());
+    }
+
+    private void tell(String paragraph) {
+        var err = command.commandLine().getErr();
+        err.print("\n" + paragraph + "\n");
+        err.flush();
+    }
+
+    private int print(String result) {
+        var out = command.commandLine().getOut();
+        out.print(result);
+        out.flush();
+        return ExitCode.OK;
+    }
+}
