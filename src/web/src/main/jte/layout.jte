@@ -50,7 +50,7 @@
       <p><span>${repo.owner()} /</span> <strong>${repo.name()}</strong></p>
       <nav aria-label="Repository">
         @template.tab(href = links.pulls(repo), text = "Pull requests", current = view.section() == View.Section.PULLS)
-        @template.tab(href = links.pools(repo), text = "Merge pools", current = view.section() == View.Section.POOLS)
+        @template.tab(href = links.pools(repo), text = "Pools", current = view.section() == View.Section.POOLS)
         @template.tab(href = links.backports(repo), text = "Backports", current = view.section() == View.Section.BACKPORTS)
         @template.tab(href = links.runs(repo), text = "Jobs", current = view.section() == View.Section.JOBS)
         @template.tab(href = links.commands(repo), text = "Commands", current = view.section() == View.Section.COMMANDS)

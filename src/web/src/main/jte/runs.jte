@@ -39,4 +39,17 @@
       <a class="button" rel="next" href="${visit.linkWith("before", model.next().get())}">Older</a>
     @endif
   </div>
+  @if(!model.configured().isEmpty())
+    <details class="card padded configured">
+      <summary>${Words.count(model.configured().size(), "job")} in the central configuration</summary>
+      <ul>
+        @for(var job : model.configured())
+          <li>
+            <a href="${visit.links().history(job.name(), job.repo())}">${job.name()}</a>
+            <span class="muted">${Words.lower(job.type())}${job.leftTo().map(agent -> ", left to " + agent).orElse("")}</span>
+          </li>
+        @endfor
+      </ul>
+    </details>
+  @endif
 `)

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.bowsprit.sandbox.Pull;
 import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,6 +32,25 @@ class ServeIT {
     @AfterEach
     void stop() {
         site.close();
+    }
+
+    @Test
+    void theDashboardFollowsItsFlagsAndTheConfiguration() throws Exception {
+        site.write("admin", "open-sesame");
+        var bot = site.serve("--admin-token-file=admin", "--public-url=https://bot.example/prow");
+        var health = HttpRequest.newBuilder(bot.address("/api/health"))
+                .header("Authorization", "Bearer open-sesame")
+                .build();
+        var http = HttpClient.newHttpClient();
+
+        site.write("plugins.yaml", "plugins: [");
+
+        eventually()
+                .until(() -> http.send(health, BodyHandlers.ofString()).body().contains("plugins.yaml"));
+        assertThat(bot.get("/health").body())
+                .contains("Configuration is stale", "href=\"/prow/runs\"")
+                .doesNotContain("plugins.yaml");
+        assertThat(bot.get("/").body()).contains("Repositories");
     }
 
     @Test

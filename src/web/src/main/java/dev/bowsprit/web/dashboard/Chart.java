@@ -25,7 +25,9 @@ record Chart(List<Bar> bars, Duration longest) {
         var bars = new ArrayList<Bar>();
         for (int i = runs.size() - 1; i >= 0; i--) {
             var run = runs.get(i);
-            long height = HEIGHT * run.duration(now).orElse(Duration.ZERO).toMillis() / Math.max(1, longest.toMillis());
+            long height = run.duration(now)
+                    .map(time -> HEIGHT * (time.toMillis() + 1) / (longest.toMillis() + 1))
+                    .orElse(0L);
             bars.add(new Bar(
                     run,
                     bars.size() * STEP,

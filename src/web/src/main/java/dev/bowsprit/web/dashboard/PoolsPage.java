@@ -22,8 +22,9 @@ record PoolsPage(Engine engine) {
             String base,
             List<Integer> pulls,
             Optional<String> error) {
-        static Step of(RepoName repo, Pools.Step step) {
-            return new Step(repo, step.time(), step.branch(), step.action(), step.base(), step.pulls(), step.error());
+        static Step of(RepoName repo, Pools.Step step, Reader reader) {
+            var error = step.error().map(reason -> reader.isAdmin() ? reason : "It failed. Sign in for the reason.");
+            return new Step(repo, step.time(), step.branch(), step.action(), step.base(), step.pulls(), error);
         }
     }
 
@@ -38,7 +39,11 @@ record PoolsPage(Engine engine) {
     private View view(Visit visit, Optional<RepoName> repo) {
         int steps = Math.min(visit.number("limit").orElse(STEPS), repo.isPresent() ? MOST_STEPS : STEPS);
         var model = engine.report(Pools.class)
-                .map(pools -> read(pools, repo.map(List::of).orElseGet(() -> visible(visit.reader(), pools)), steps))
+                .map(pools -> read(
+                        visit.reader(),
+                        pools,
+                        repo.map(List::of).orElseGet(() -> visible(visit.reader(), pools)),
+                        steps))
                 .orElseGet(() -> new Model(List.of(), List.of()));
         return new View("pools", View.Section.POOLS, "Merge pools", repo, model);
     }
@@ -48,9 +53,9 @@ record PoolsPage(Engine engine) {
         return reader.repositories().stream().filter(atWork::contains).toList();
     }
 
-    private static Model read(Pools pools, List<RepoName> repos, int steps) {
+    private static Model read(Reader reader, Pools pools, List<RepoName> repos, int steps) {
         var history = repos.stream()
-                .flatMap(repo -> pools.history(repo, steps).stream().map(step -> Step.of(repo, step)))
+                .flatMap(repo -> pools.history(repo, steps).stream().map(step -> Step.of(repo, step, reader)))
                 .sorted(Comparator.comparing(Step::time).reversed())
                 .limit(steps);
         return new Model(

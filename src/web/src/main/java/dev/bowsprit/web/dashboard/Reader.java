@@ -3,6 +3,7 @@ package dev.bowsprit.web.dashboard;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.report.Bugs;
 import dev.bowsprit.api.report.Run;
+import dev.bowsprit.api.report.Runs;
 import dev.bowsprit.api.spi.Insight;
 import dev.bowsprit.core.Overview;
 import dev.bowsprit.core.store.Journal;
@@ -89,6 +90,14 @@ final class Reader {
                 .toList();
         return isAdmin()
                 || (!run.isHidden() && !repos.isEmpty() && repos.stream().allMatch(this::maySee));
+    }
+
+    /** A periodic may check out further repositories, which only its runs tell of. */
+    boolean maySee(Runs.ConfiguredJob job) {
+        return isAdmin()
+                || (!job.hidden()
+                        && job.type() != Run.Type.PERIODIC
+                        && job.repo().filter(this::maySee).isPresent());
     }
 
     boolean maySee(Bugs.Summary bug) {

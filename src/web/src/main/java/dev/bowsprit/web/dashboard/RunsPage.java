@@ -1,8 +1,10 @@
 package dev.bowsprit.web.dashboard;
 
+import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.report.Run;
 import dev.bowsprit.api.report.Runs;
 import dev.bowsprit.core.Engine;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,13 +16,15 @@ record RunsPage(Engine engine) {
     /**
      * @param runner empty if no job can run
      * @param history of the runs on this page, if they are those of one job in every state
+     * @param configured the jobs of the filter's repository
      */
     record Model(
             Runs.Filter filter,
             Optional<String> runner,
             Optional<JobHistory> history,
             List<RunFacts> runs,
-            Optional<String> next) {
+            Optional<String> next,
+            List<Runs.ConfiguredJob> configured) {
         boolean isFiltered() {
             return Stream.of(filter.pullRequest(), filter.job(), filter.type(), filter.state())
                     .anyMatch(Optional::isPresent);
@@ -41,8 +45,17 @@ record RunsPage(Engine engine) {
         var history = filter.job()
                 .filter(job -> filter.state().isEmpty() && !runs.isEmpty())
                 .map(job -> JobHistory.of(runs));
-        var model = new Model(filter, report.flatMap(Runs::runner), history, runs, page.next());
+        var configured = filter.repo().flatMap(repo -> report.map(all -> jobsOf(repo, all, visit.reader())));
+        var model = new Model(
+                filter, report.flatMap(Runs::runner), history, runs, page.next(), configured.orElse(List.of()));
         return new View("runs", View.Section.JOBS, filter.job().orElse("Jobs"), filter.repo(), model);
+    }
+
+    private static List<Runs.ConfiguredJob> jobsOf(RepoName repo, Runs runs, Reader reader) {
+        return runs.jobs().stream()
+                .filter(job -> job.repo().equals(Optional.of(repo)) && reader.maySee(job))
+                .sorted(Comparator.comparing(Runs.ConfiguredJob::name))
+                .toList();
     }
 
     private static Runs.Filter filterOf(Visit visit) {

@@ -59,6 +59,19 @@ final class Words {
         return id.substring(0, Math.min(7, id.length()));
     }
 
+    /** The engine's name for why it did some work, such as {@code signal report} or {@code post_edited by bob}. */
+    static String cause(String described) {
+        return capitalized(described
+                .replace('_', ' ')
+                .replaceFirst("^signal ", "follow-up: ")
+                .replaceFirst("^comment$", "reply"));
+    }
+
+    /** With commit ids shortened, and without the padding of status descriptions. */
+    static String compact(String text) {
+        return text.replaceAll("\\p{Z}+", " ").replaceAll("\\b(\\p{XDigit}{7})\\p{XDigit}{33}\\b", "$1");
+    }
+
     static String list(List<?> names) {
         return names.stream().map(Object::toString).collect(Collectors.joining(", "));
     }

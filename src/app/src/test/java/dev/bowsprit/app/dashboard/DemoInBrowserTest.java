@@ -1,0 +1,45 @@
+package dev.bowsprit.app.dashboard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.sandbox.demo.Demo;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** A visitor of the demo's page, after the story. */
+class DemoInBrowserTest {
+    private final StringWriter out = new StringWriter();
+
+    @Test
+    void aVisitorTakesAPullRequestFromOpeningToItsMerge() {
+        try (var browser = new Browser();
+                var demo = new Demo(new PrintWriter(out), false, Optional.empty(), 0)) {
+            assertThat(demo.play()).as(out.toString()).isTrue();
+            browser.open(demo.page());
+            browser.inspect("demo");
+
+            browser.find("[name=title]").sendKeys(" <b>well</b>", Keys.ENTER);
+            browser.shows("h1", "Explain the retries <b>well</b>");
+            browser.shows("#approval", "docs/OWNERS", "ask dana");
+
+            say(browser, "nina", "<img src=x onerror=alert(1)>\n\n/lgtm");
+            browser.shows("#conversation", "<img src=x", "@nina");
+            browser.find("[data-types='/hold']").click();
+            browser.find("#composer .primary").click();
+            browser.shows("#merging", "/unhold");
+            browser.inspect("demo-pull");
+
+            say(browser, "dana", "/lgtm\n/approve\n/unhold");
+            browser.shows("#ticket", "Merged", "approved", "lgtm");
+            assertThat(browser.complaints()).isEmpty();
+        }
+    }
+
+    private static void say(Browser browser, String login, String text) {
+        browser.find("[name=as][value=" + login + "]").click();
+        browser.find("textarea").sendKeys(text, Keys.chord(Keys.CONTROL, Keys.ENTER));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.bowsprit.app.dashboard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.bowsprit.sandbox.demo.Demo;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code bowsprit demo --plugin-config}. */
+class OwnConfigurationTest {
+    private static final String OPEN = "as=alice&title=Try&target=initech/example:main&file=NOTES.md";
+    private static final String PULL = "/demo/initech/example/1";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void itsPluginsAnswerAndItsHostsHearNothing() throws IOException {
+        var calls = new AtomicInteger();
+        var external = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        external.createContext("/", call -> {
+            calls.incrementAndGet();
+            call.sendResponseHeaders(200, -1);
+            call.close();
+        });
+        external.start();
+        var yaml =
+                "plugins: {initech: {plugins: [hold]}}\nexternal_plugins: {initech: [{name: ours, endpoint: 'http://127.0.0.1:%d'}]}\n";
+        try (var demo = demoOf(yaml.formatted(external.getAddress().getPort()))) {
+            var visitor = visitorOf(demo);
+
+            assertThat(visitor.post("/demo", OPEN).headers().firstValue("Location"))
+                    .contains(PULL);
+            visitor.post(PULL, "as=bob&text=/hold%0A/lgtm");
+
+            assertThat(visitor.json("/api" + PULL).at("/conversation/labels")).hasToString("[\"do-not-merge/hold\"]");
+            assertThat(calls).hasValue(0);
+        } finally {
+            external.stop(0);
+        }
+    }
+
+    @Test
+    void whatGitHubOrThePageWouldNotOfferIsRefused() throws IOException {
+        try (var demo = demoOf("plugins: {initech: {plugins: [hold]}}\n")) {
+            var visitor = visitorOf(demo);
+            visitor.post("/demo", OPEN);
+            visitor.post(PULL, "deed=close");
+
+            assertThat(visitor.post(PULL, "deed=merge").statusCode()).isEqualTo(409);
+            assertThat(visitor.post("/demo", OPEN.replace("NOTES.md", ".prow.yaml"))
+                            .statusCode())
+                    .isEqualTo(400);
+            assertThat(visitor.post(PULL, "as=bowsprit&text=hello").statusCode())
+                    .isEqualTo(400);
+            assertThat(visitor.with("Sec-Fetch-Site", "cross-site")
+                            .post("/demo", OPEN)
+                            .statusCode())
+                    .isEqualTo(403);
+            assertThat(statusLineUnderAnotherName(demo.page())).contains("403");
+        }
+    }
+
+    @Test
+    void aMistakeIsNamedWithItsFileAndLine() {
+        assertThatThrownBy(() -> demoOf("plugins:\n  initech: 7\n").close()).hasMessageContaining("ours.yaml:2");
+    }
+
+    private Demo demoOf(String yaml) throws IOException {
+        var file = Files.writeString(folder.resolve("ours.yaml"), yaml);
+        return new Demo(new PrintWriter(new StringWriter()), false, Optional.of(file), 0);
+    }
+
+    private static Client visitorOf(Demo demo) {
+        assertThat(demo.play()).isTrue();
+        return Client.anonymous(URI.create("http://" + demo.page().getAuthority()));
+    }
+
+    private static String statusLineUnderAnotherName(URI page) throws IOException {
+        try (var socket = new Socket(InetAddress.getByName(page.getHost()), page.getPort())) {
+            socket.getOutputStream().write("GET /demo HTTP/1.1\r\nHost: rebound.example\r\n\r\n".getBytes(UTF_8));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
+        }
+    }
+}

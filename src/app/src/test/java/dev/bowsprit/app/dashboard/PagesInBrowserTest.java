@@ -1,0 +1,157 @@
+package dev.bowsprit.app.dashboard;
+
+import static dev.bowsprit.app.dashboard.Harbour.HOSTILE;
+import static dev.bowsprit.app.dashboard.Harbour.pageOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.sandbox.SandboxBot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+
+/** Every page of the dashboard in Chromium. */
+class PagesInBrowserTest {
+    private static Browser browser;
+    private static Harbour harbour;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        browser = new Browser();
+        harbour = new Harbour(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        Optional.ofNullable(browser).ifPresent(Browser::close);
+        Optional.ofNullable(harbour).ifPresent(Harbour::close);
+    }
+
+    @AfterEach
+    void theConsoleIsQuiet() {
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    @Test
+    void aPullRequestExplainsItselfAndAHostileTitleStaysText() {
+        open("/");
+        browser.inspect("home");
+        browser.follow("widgets");
+        browser.shows("main", HOSTILE, "Retry failed uploads");
+        browser.inspect("pulls");
+
+        browser.follow("onerror");
+
+        browser.shows("h1", HOSTILE);
+        browser.shows("#merging", "Why it has not merged", "/unhold");
+        browser.shows("#approval", "ask dana", "net/OWNERS", "by bob");
+        browser.shows("#jobs", "unit");
+        browser.shows("#backports", "release-1.9", "Will conflict");
+        browser.shows("#journal", "do-not-merge/hold");
+        assertThat(browser.count("main img, main script")).isZero();
+        browser.inspect("pull");
+    }
+
+    @Test
+    void theBoardAndThePoolsShowWhatLandedAndWhatWaits() {
+        open("/backports/acme/widgets");
+        browser.shows(".board", HOSTILE, "Will conflict", "Conflicted", "Open", "Requested", "POST");
+        browser.inspect("backports");
+
+        open("/pools");
+        browser.shows("#pools", "Pool connections", "Code freeze");
+        browser.shows("#history", "Merge", "#" + harbour.fix.number());
+        browser.inspect("pools");
+    }
+
+    @Test
+    void aFailedRunLeadsToTheHistoryOfItsJob() {
+        open("/runs");
+        browser.inspect("runs");
+        browser.find("[name=state]").sendKeys("failure");
+        browser.find(".filters button").click();
+        browser.shows("[name=state] [selected]", "failure");
+        browser.follow("unit");
+        browser.shows("#tests", "net.connects", "timed out after 10s");
+        browser.shows("#log", "Testing <script>alert(2)</script>");
+        browser.shows("#artifacts", "junit.xml");
+        browser.inspect("run");
+
+        browser.follow("History of this job");
+
+        browser.shows(".figures", "1 failed on code that also passed");
+        assertThat(browser.count(".chart rect.flaky")).isEqualTo(1);
+        browser.inspect("history");
+    }
+
+    @Test
+    void aLogGrowsWhileItsJobRuns() throws IOException {
+        var brake = harbour.startsWaitingRun();
+        open(harbour.pageOfRun("job=unit"));
+        browser.shows("#log", "Testing");
+        assertThat(browser.text("#log")).doesNotContain("ok connects");
+
+        Files.delete(brake);
+        harbour.awaitEndOf("unit");
+
+        browser.shows("#log", "ok connects");
+        browser.shows("#run", "Passed");
+        assertThat(browser.text("#log")).containsOnlyOnce("Testing");
+    }
+
+    @Test
+    void commandsAreSearchedAsOneTypes() {
+        open("/commands/acme/widgets");
+        browser.inspect("commands");
+
+        browser.find("[name=q]").sendKeys("no such thing");
+        browser.shows("#manuals", "No command matches");
+        browser.find("[name=q]").sendKeys(Keys.chord(Keys.CONTROL, "a"), "unhold");
+
+        browser.shows("#manuals", "/hold cancel");
+    }
+
+    @Test
+    void theKeyboardReachesTheContentFirst() {
+        open("/");
+
+        browser.find("body").sendKeys(Keys.TAB);
+        browser.focused().sendKeys(Keys.ENTER);
+        browser.focused().sendKeys(Keys.TAB);
+        browser.focused().sendKeys(Keys.ENTER);
+
+        browser.shows("h1", "Pull requests");
+    }
+
+    @Test
+    void aPrivateRepositoryShowsOnlyBetweenSigningInAndOut() {
+        open(pageOf(harbour.secret));
+        browser.shows("h1", "Not found");
+        assertThat(browser.complaints()).singleElement().asString().contains("404");
+        browser.inspect("missing");
+        browser.follow("Sign in");
+        browser.inspect("sign-in");
+
+        browser.find("[name=token]").sendKeys(SandboxBot.ADMIN_TOKEN, Keys.ENTER);
+        browser.shows("h1", "Acquire Initech");
+        open(pageOf(harbour.hostile));
+        browser.inspect("pull-as-admin");
+        open("/health");
+        browser.shows("main", "Taking webhooks", "Requests to GitHub", "Nothing is parked");
+        browser.inspect("health");
+        browser.find(".account button").click();
+
+        browser.shows(".account", "Sign in");
+        assertThat(browser.text("main")).contains("widgets").doesNotContain("vault");
+    }
+
+    private static void open(String path) {
+        browser.open(harbour.story.dashboard().resolve(path));
+    }
+}

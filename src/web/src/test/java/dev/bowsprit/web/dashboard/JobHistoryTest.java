@@ -1,0 +1,55 @@
+package dev.bowsprit.web.dashboard;
+
+import static dev.bowsprit.api.report.Run.State.ABORTED;
+import static dev.bowsprit.api.report.Run.State.FAILURE;
+import static dev.bowsprit.api.report.Run.State.SUCCESS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.api.report.Run;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class JobHistoryTest {
+    private static final Instant START = Instant.parse("2026-03-02T09:00:00Z");
+
+    @Test
+    void aFailureIsFlakyOnlyIfTheSameCodeAlsoPassed() {
+        var runs = List.of(
+                run("6", SUCCESS, "a", 30),
+                run("5", FAILURE, "a", 10),
+                run("4", FAILURE, "b", 20),
+                run("3", ABORTED, "a", 120),
+                run("2", SUCCESS, "", 40),
+                run("1", FAILURE, "", 60));
+
+        assertThat(JobHistory.of(runs)).isEqualTo(new JobHistory(2, 3, List.of("5"), 30));
+    }
+
+    @Test
+    void barsRunFromOldToNewAndTheLongestFillsTheChart() {
+        var runs = List.of(run("2", SUCCESS, "a", 30), run("1", FAILURE, "a", 60));
+
+        assertThat(Chart.of(runs, JobHistory.of(runs), START).bars())
+                .containsExactly(
+                        new Chart.Bar(runs.get(1), 0, Chart.HEIGHT, true),
+                        new Chart.Bar(runs.get(0), Chart.STEP, Chart.HEIGHT / 2, false));
+    }
+
+    private static RunFacts run(String id, Run.State state, String commit, int seconds) {
+        return new RunFacts(
+                id,
+                "unit",
+                Run.Type.POSTSUBMIT,
+                state,
+                "",
+                Optional.empty(),
+                "main",
+                commit,
+                List.of(),
+                START,
+                Optional.of(START),
+                Optional.of(START.plusSeconds(seconds)));
+    }
+}
