@@ -12,6 +12,7 @@ services:
       BOWSPRIT_PLUGIN_CONFIG: /etc/bowsprit/plugins.yaml
       BOWSPRIT_CONFIG_PATH: /etc/bowsprit/config.yaml
       BOWSPRIT_HMAC_SECRET_FILE: /etc/bowsprit/hmac
+      BOWSPRIT_ADMIN_TOKEN_FILE: /etc/bowsprit/admin-token
       BOWSPRIT_GITHUB_APP_PRIVATE_KEY_PATH: /etc/bowsprit/app.pem
     ports:
       - 127.0.0.1:8888:8888 # for a proxy with TLS on this machine

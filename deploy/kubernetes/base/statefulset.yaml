@@ -36,6 +36,7 @@ spec:
             - {name: BOWSPRIT_PLUGIN_CONFIG, value: /etc/bowsprit/config/plugins.yaml}
             - {name: BOWSPRIT_CONFIG_PATH, value: /etc/bowsprit/config/config.yaml}
             - {name: BOWSPRIT_HMAC_SECRET_FILE, value: /etc/bowsprit/secrets/hmac}
+            - {name: BOWSPRIT_ADMIN_TOKEN_FILE, value: /etc/bowsprit/secrets/admin-token}
             - {name: BOWSPRIT_GITHUB_APP_PRIVATE_KEY_PATH, value: /etc/bowsprit/secrets/app.pem}
             - {name: BOWSPRIT_METRICS_PORT, value: "9090"}
           ports:

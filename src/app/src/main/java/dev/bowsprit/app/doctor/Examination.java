@@ -35,6 +35,7 @@ final class Examination {
         var plugins = premises.config().installedPlugins();
         var configuration = configuration(plugins);
         webhookSecret();
+        adminToken();
         report.accept(Storage.directory(premises.dataDirectory()));
         report.accept(database());
         var remedy = "Check " + premises.credentialFlags() + ", GitHub's address and this machine's clock.";
@@ -73,6 +74,15 @@ final class Examination {
         attempt(subject, "Put the secret of GitHub's webhook in that file.", () -> {
             premises.readWebhookSecret(redactor);
             report.accept(Finding.ok(subject, "its file is usable"));
+        });
+    }
+
+    private void adminToken() {
+        var subject = "Admin token";
+        attempt(subject, "Fill that file with `openssl rand -hex 32`.", () -> {
+            if (premises.readAdminToken(redactor)) {
+                report.accept(Finding.ok(subject, "its file is usable"));
+            }
         });
     }
 

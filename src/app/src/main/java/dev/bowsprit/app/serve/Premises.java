@@ -40,6 +40,11 @@ public final class Premises {
         WatchedSecret.forWebhooks(flags.web.secretFile, redactor);
     }
 
+    /** Whether one is given. Throws {@link CannotStart} if its file is unusable. */
+    public boolean readAdminToken(Redactor redactor) {
+        return flags.web.adminToken(redactor).isPresent();
+    }
+
     public String webhookPath() {
         return flags.web.webhookPath;
     }

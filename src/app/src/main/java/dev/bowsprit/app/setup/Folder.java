@@ -14,12 +14,13 @@ import java.util.Objects;
 final class Folder {
     static final String KEY = "app.pem";
     static final String WEBHOOK_SECRET = "hmac";
+    static final String ADMIN_TOKEN = "admin-token";
     static final String PLUGINS = "plugins.yaml";
     static final String CONFIG = "config.yaml";
     static final String VARIABLES = "bowsprit.env";
 
-    private static final List<String> SECRETS = List.of(KEY, WEBHOOK_SECRET);
-    private static final List<String> ALL = List.of(KEY, WEBHOOK_SECRET, PLUGINS, CONFIG, VARIABLES);
+    private static final List<String> SECRETS = List.of(KEY, WEBHOOK_SECRET, ADMIN_TOKEN);
+    private static final List<String> ALL = List.of(KEY, WEBHOOK_SECRET, ADMIN_TOKEN, PLUGINS, CONFIG, VARIABLES);
 
     private final Path path;
 

@@ -11,11 +11,18 @@ import java.util.stream.Collectors;
 record Outcome(Choices choices, NewApp app, Folder folder, Map<String, String> addressFlags) {
     Map<String, String> files(FirstConfiguration configuration) {
         return Map.of(
-                Folder.KEY, app.privateKey(),
-                Folder.WEBHOOK_SECRET, app.webhookSecret().orElseGet(Handshake::randomWord) + "\n",
-                Folder.PLUGINS, configuration.pluginsYaml(),
-                Folder.CONFIG, configuration.configYaml(),
-                Folder.VARIABLES, variables());
+                Folder.KEY,
+                app.privateKey(),
+                Folder.WEBHOOK_SECRET,
+                app.webhookSecret().orElseGet(Handshake::randomWord) + "\n",
+                Folder.ADMIN_TOKEN,
+                Handshake.randomWord() + "\n",
+                Folder.PLUGINS,
+                configuration.pluginsYaml(),
+                Folder.CONFIG,
+                configuration.configYaml(),
+                Folder.VARIABLES,
+                variables());
     }
 
     String nextSteps() {
@@ -25,7 +32,7 @@ record Outcome(Choices choices, NewApp app, Folder folder, Map<String, String> a
                         + " in the App's settings.\n";
         return """
 
-                The App is made. Its key, its webhook's secret and a first configuration are in %s.
+                The App is made. Its secrets and a first configuration are in %s.
                 %s
                 1. Install it on your repositories: %s/installations/new
                 2. Have %s forwarded to port 8888, and start Bowsprit:
@@ -40,6 +47,7 @@ record Outcome(Choices choices, NewApp app, Folder folder, Map<String, String> a
         var flags = identity();
         flags.put("--github-app-private-key-path", folder.file(Folder.KEY).toString());
         flags.put("--hmac-secret-file", folder.file(Folder.WEBHOOK_SECRET).toString());
+        flags.put("--admin-token-file", folder.file(Folder.ADMIN_TOKEN).toString());
         flags.put("--plugin-config", folder.file(Folder.PLUGINS).toString());
         flags.put("--config-path", folder.file(Folder.CONFIG).toString());
         flags.put("--data-dir", folder.file("data").toString());

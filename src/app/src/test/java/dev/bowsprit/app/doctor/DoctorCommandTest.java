@@ -72,7 +72,8 @@ class DoctorCommandTest {
                 .contains(
                         "ok      Credentials: GitHub knows them as bowsprit[bot]",
                         "ok      Permissions",
-                        "ok      Events")
+                        "ok      Events",
+                        "ok      Admin token")
                 .contains(
                         "ok      Deliveries",
                         "ok      Installation on acme",
