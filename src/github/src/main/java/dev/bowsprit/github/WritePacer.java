@@ -20,11 +20,15 @@ final class WritePacer {
 
     private record Write(String owner, Instant time) {}
 
+    private record Appointment(Urgency urgency, String owner, Instant time) {}
+
     private final long perMinute;
     private final long perHour;
 
     /** Those of the last hour, oldest first. */
     private final List<Write> writes = new ArrayList<>();
+
+    private final List<Appointment> appointments = new ArrayList<>();
 
     /** An allowance above GitHub's raises the hourly one in proportion. Zero lets everything through. */
     WritePacer(int perMinute) {
@@ -33,7 +37,8 @@ final class WritePacer {
     }
 
     /**
-     * Counts a write and returns nothing, or returns how long it has to wait.
+     * Counts a write and returns nothing, or returns how long it has to wait. Those that wait are given successive
+     * openings, since each reads again when it comes back, and all coming back for one opening would spend the quota.
      *
      * @param isShared whether other owners write too, so that this one has to leave them some
      */
@@ -42,25 +47,37 @@ final class WritePacer {
             return Optional.empty();
         }
         writes.removeIf(write -> !write.time().plus(HOUR).isAfter(now));
-        var own = isShared
-                ? writes.stream().filter(write -> write.owner().equals(owner)).toList()
-                : List.<Write>of();
-        var free = Collections.max(List.of(
-                freeAt(writes, share(perMinute, urgency), MINUTE), freeAt(writes, share(perHour, urgency), HOUR),
-                freeAt(own, Shares.largestOf(share(perMinute, urgency)), MINUTE),
-                        freeAt(own, Shares.largestOf(share(perHour, urgency)), HOUR)));
-        if (free.isAfter(now)) {
-            return Optional.of(Duration.between(now, free));
+        if (opening(urgency, owner, isShared, 0).isAfter(now)) {
+            appointments.removeIf(appointment -> !appointment.time().isAfter(now));
+            long ahead = appointments.stream()
+                    .filter(appointment -> appointment.urgency() == urgency
+                            && appointment.owner().equals(owner))
+                    .count();
+            var time = opening(urgency, owner, isShared, ahead);
+            appointments.add(new Appointment(urgency, owner, time));
+            return Optional.of(Duration.between(now, time));
         }
         writes.add(new Write(owner, now));
         return Optional.empty();
     }
 
-    /** When fewer than {@code share} of these writes will be inside the window. */
-    private static Instant freeAt(List<Write> writes, long share, Duration window) {
-        return writes.size() < share
+    private Instant opening(Urgency urgency, String owner, boolean isShared, long ahead) {
+        var own = isShared
+                ? writes.stream().filter(write -> write.owner().equals(owner)).toList()
+                : List.<Write>of();
+        return Collections.max(List.of(
+                freeAt(writes, share(perMinute, urgency), MINUTE, ahead),
+                freeAt(writes, share(perHour, urgency), HOUR, ahead),
+                freeAt(own, Shares.largestOf(share(perMinute, urgency)), MINUTE, ahead),
+                freeAt(own, Shares.largestOf(share(perHour, urgency)), HOUR, ahead)));
+    }
+
+    /** When the window has room for one more of its share, if those ahead take the openings before that. */
+    private static Instant freeAt(List<Write> writes, long share, Duration window, long ahead) {
+        long leaving = writes.size() - share + ahead % share;
+        return leaving < 0
                 ? Instant.MIN
-                : writes.get((int) (writes.size() - share)).time().plus(window);
+                : writes.get((int) leaving).time().plus(window.multipliedBy(1 + ahead / share));
     }
 
     private static long share(long allowance, Urgency urgency) {

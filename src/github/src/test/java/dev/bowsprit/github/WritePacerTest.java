@@ -42,6 +42,27 @@ class WritePacerTest {
         assertThat(burst(pacer, Urgency.BLOCKING, NOON.plusSeconds(60))).isOne();
     }
 
+    @Test
+    void thoseThatWaitComeBackOneForEachOpening() {
+        var pacer = new WritePacer(2);
+        pacer.take(Urgency.BLOCKING, "acme", false, NOON);
+        pacer.take(Urgency.BLOCKING, "acme", false, NOON.plusSeconds(20));
+
+        var waits = IntStream.range(0, 4)
+                .mapToObj(any -> pacer.take(Urgency.BLOCKING, "acme", false, NOON.plusSeconds(45))
+                        .orElseThrow())
+                .toList();
+
+        assertThat(waits).map(Duration::toSeconds).containsExactly(15L, 35L, 75L, 95L);
+        assertThat(waits)
+                .allMatch(wait -> pacer.take(
+                                Urgency.BLOCKING,
+                                "acme",
+                                false,
+                                NOON.plusSeconds(45).plus(wait))
+                        .isEmpty());
+    }
+
     @ParameterizedTest
     @CsvSource({"80,BLOCKING,500", "80,INTERACTIVE,400", "80,BACKGROUND,250", "160,BLOCKING,1000"})
     void everyHourHasAnAllowanceToo(int perMinute, Urgency urgency, long perHour) {
