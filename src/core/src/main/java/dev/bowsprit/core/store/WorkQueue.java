@@ -21,6 +21,8 @@ public final class WorkQueue {
 
     public record Counts(int waiting, int retrying, int parked) {}
 
+    private record Queued(Order order, long notBefore) {}
+
     private static final Map<String, Class<? extends Cause>> KINDS = Arrays.stream(Cause.class.getPermittedSubclasses())
             .collect(Collectors.toMap(Class::getSimpleName, kind -> kind.asSubclass(Cause.class)));
 
@@ -43,7 +45,7 @@ public final class WorkQueue {
     /** Adds the order unless the lane ends with an equal one that will do as well and has certainly not begun. */
     public void addUnlessWaiting(Sql sql, Order order, Instant now) {
         var latest = sql.list(
-                WorkQueue::work,
+                row -> new Queued(work(row).order(), row.getLong("not_before")),
                 "SELECT * FROM work WHERE lane = ? AND parked IS NULL ORDER BY id DESC LIMIT 2",
                 order.lane().name());
         if (latest.isEmpty() || !standsIn(latest, order, now)) {
@@ -51,7 +53,7 @@ public final class WorkQueue {
         }
     }
 
-    private static boolean standsIn(List<Work> latest, Order wanted, Instant now) {
+    private static boolean standsIn(List<Queued> latest, Order wanted, Instant now) {
         var last = latest.get(0).order();
         if (!last.repo().equals(wanted.repo())
                 || !last.cause().equals(wanted.cause())
@@ -60,8 +62,9 @@ public final class WorkQueue {
                 || last.since().isAfter(wanted.since())) {
             return false;
         }
+        // Work that is waiting to be tried again can be overtaken.
         boolean behindAnother =
-                latest.size() > 1 && !latest.get(1).order().since().isAfter(last.since());
+                latest.size() > 1 && latest.get(1).notBefore() <= latest.get(0).notBefore();
         return wanted.since().isAfter(now) ? last.since().isAfter(now) : behindAnother;
     }
 

@@ -87,6 +87,24 @@ class StoreTest {
     }
 
     @Test
+    void equalWorkCollapsesOnlyIntoWhatCannotHaveBegun() {
+        try (var database = opening.get()) {
+            var first = comment("first", NOW);
+            var second = comment("second", NOW);
+            long id = database.writeAndGet(sql -> queue.add(sql, first));
+            database.write(sql -> List.of(second, second).forEach(order -> queue.addUnlessWaiting(sql, order, NOW)));
+            assertThat(database.<Integer>read(sql -> queue.waitingIn(sql, first.lane())))
+                    .isEqualTo(2);
+
+            database.write(sql -> queue.postpone(sql, new Work(id, first, 1, 0), NOW.plusSeconds(60)));
+            database.write(sql -> queue.addUnlessWaiting(sql, second, NOW));
+
+            assertThat(database.<Integer>read(sql -> queue.waitingIn(sql, first.lane())))
+                    .isEqualTo(3);
+        }
+    }
+
+    @Test
     void parkedWorkIsCountedListedAndTakenOnce() {
         try (var database = opening.get()) {
             database.write(sql -> queue.park(sql, comment("text", NOW), "refused"));
