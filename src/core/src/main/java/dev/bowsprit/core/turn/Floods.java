@@ -52,6 +52,8 @@ final class Floods {
             rank = ranks.size() > MAX_POSTS
                     ? ranks.getOrDefault(post.url(), Integer.MAX_VALUE)
                     : ranks.computeIfAbsent(post.url(), url -> ranks.size());
+            // The post that is refused may be tried again, and is then passed over like those after it.
+            ranks.replace(post.url(), MAX_POSTS, Integer.MAX_VALUE);
         }
         if (rank < MAX_POSTS || site.isTrusted(post.author())) {
             return Verdict.RUN;

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.github.Event;
 import dev.bowsprit.sandbox.Issue;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
@@ -20,11 +23,19 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class FloodsTest {
     private final AtomicInteger runs = new AtomicInteger();
 
+    private final AtomicInteger failures = new AtomicInteger();
+
     private final Plugin counter = () -> PluginSpec.named("counter", "Counts.")
             .command(syntax("/count [aloud]").runs(call -> {
                 runs.incrementAndGet();
                 return call.arguments().text("aloud").isEmpty() ? List.of() : List.of(reply("Counted."));
-            }));
+            }))
+            .on(Trigger.when(Event.Kind.POSTED), (turn, event) -> {
+                if (failures.getAndDecrement() > 0) {
+                    throw new RetryLater("not now");
+                }
+                return List.of();
+            });
 
     @RegisterExtension
     final Story story = Story.of(counter);
@@ -44,6 +55,18 @@ class FloodsTest {
         oscar.comments(issue, "/count");
 
         assertThat(runs).hasValue(62);
+    }
+
+    @Test
+    void aRefusedPostThatIsTriedAgainIsAnsweredOnce() {
+        IntStream.range(0, 60).forEach(i -> oscar.comments(issue, "/count"));
+        failures.set(2);
+
+        oscar.comments(issue, "/count");
+        story.timePasses(Duration.ofMinutes(1));
+
+        assertThat(failures).hasNegativeValue();
+        assertThat(issue.replies()).hasSize(1);
     }
 
     @Test
