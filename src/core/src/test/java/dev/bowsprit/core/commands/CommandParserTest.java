@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -49,6 +50,15 @@ class CommandParserTest {
     @ValueSource(strings = {">", "- ", "[", "*a **a ", "<pre>", "</pre>", "![", "`a``", "<!--"})
     void survivesAFullCommentOfNesting(String unit) {
         assertThat(describe("/hold\n\n" + unit.repeat(65_000 / unit.length()))).isEqualTo("hold");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"*,*", "'*a ',' a*'", "![,](a)", "'![*a ',' a*](a)'"})
+    void survivesAFullCommentOfNestingThatIsClosed(String opening, String closing) {
+        int depth = 65_000 / (opening + closing).length();
+
+        assertThat(describe("/hold\n\n" + opening.repeat(depth) + "x" + closing.repeat(depth)))
+                .isEqualTo("hold");
     }
 
     @Test
