@@ -58,11 +58,12 @@ public final class Admission implements Inbox {
         if (order.isPresent()
                 && (event.newPost().isEmpty() || Marks.get(sql, mark).isEmpty())) {
             services.queue().add(sql, order.get().inBackground(background));
-            // A post that was found has no place in the order of arrival.
             Marks.put(
                     sql,
                     mark,
-                    event.newPost().isPresent() ? "0" : coveredUntil(event).toString(),
+                    event.newPost().isPresent()
+                            ? Marks.NEVER_ARRIVED
+                            : coveredUntil(event).toString(),
                     services.now());
         }
     }

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** The table of small facts that are kept for a month. */
 public final class Marks {
+    /** The arrival of a post that catch-up found. It comes before all others. */
+    public static final String NEVER_ARRIVED = "0";
+
     public record Mark(String value, Instant time) {}
 
     private Marks() {}
@@ -25,6 +28,10 @@ public final class Marks {
                 name,
                 value,
                 now);
+    }
+
+    public static void remove(Sql sql, String name) {
+        sql.update("DELETE FROM marks WHERE name = ?", name);
     }
 
     /** The name of the mark whose value is the id of the work that a post arrived as. */

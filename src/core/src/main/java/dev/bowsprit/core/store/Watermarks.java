@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** When each repository was first seen. Nothing written before that is ever caught up on. */
 public final class Watermarks {
@@ -29,6 +30,13 @@ public final class Watermarks {
                 "SELECT spelling FROM repositories WHERE SUBSTR(repo, 1, ?) = ?",
                 owner.length() + 1,
                 owner.toLowerCase(Locale.ROOT) + "/");
+    }
+
+    /** What is written while Bowsprit is off for a repository is not meant for it. */
+    public static void forgetAll(Sql sql, Predicate<RepoName> isOff) {
+        sql.list(row -> RepoName.of(row.getString(1)), "SELECT spelling FROM repositories").stream()
+                .filter(isOff)
+                .forEach(repo -> forget(sql, repo));
     }
 
     public static void forget(Sql sql, RepoName repo) {

@@ -58,7 +58,10 @@ public final class SweepPlanner {
                 .filter(repo -> !configuration.pluginsFor(repo).isEmpty())
                 .map(repo -> order(Watermarks.OWNER, "scan", repo, new Cause.Scan()))
                 .toList();
-        services.database().write(sql -> scans.forEach(scan -> queueIfIdle(sql, scan)));
+        services.database().write(sql -> {
+            Watermarks.forgetAll(sql, repo -> configuration.pluginsFor(repo).isEmpty());
+            scans.forEach(scan -> queueIfIdle(sql, scan));
+        });
         nextCatchUp = now.plus(catchUpPeriod);
     }
 

@@ -58,6 +58,9 @@ final class ItemTurn {
 
     /** Queues the events that were missed. If there were none, the rules see to what may have left no trace. */
     void recheck() {
+        if (site.plugins().isEmpty()) {
+            return;
+        }
         var services = site.services();
         var missed = new Missed(services, table.snapshot().ref());
         var item = table.snapshot().item();
@@ -121,6 +124,7 @@ final class ItemTurn {
         var absorbed = new ArrayList<News>();
         for (var next : attempt.following()) {
             if (!(next.order().cause() instanceof Cause.Events later)
+                    || table.earlierTries().changedLabels()
                     || (attempt.order().background() && !next.order().background())
                     || !attempt.order().plugins().containsAll(next.order().plugins())) {
                 break;
@@ -184,13 +188,14 @@ final class ItemTurn {
                 .toList();
         able.forEach(participant -> participant.save(sql));
         table.history().save(sql);
-        for (var wish : table.plan().all(Change.Labelled.class)) {
-            wish.origin()
-                    .post()
-                    .ifPresent(post -> marks.decidedBy(sql, post, wish.change().label()));
+        table.earlierTries().forgetIfFinished(sql);
+        for (var wish : table.plan().all(Change.class)) {
+            wish.origin().post().ifPresent(post -> marks.decidedBy(sql, post, wish.change()));
         }
         if (able.size() == table.participants().size()) {
             announced.forEach(change -> marks.announced(sql, change));
+        } else {
+            announced.forEach(change -> marks.unannounced(sql, change));
         }
     }
 

@@ -14,15 +14,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** An item as plugins see it: read on demand, with the turn's plan laid over it. */
 class ItemView implements Item {
     private final Snapshot snapshot;
     private final Plan plan;
+    private final UnaryOperator<Set<Label>> asFound;
 
-    ItemView(Snapshot snapshot, Plan plan) {
+    ItemView(Snapshot snapshot, Plan plan, UnaryOperator<Set<Label>> asFound) {
         this.snapshot = snapshot;
         this.plan = plan;
+        this.asFound = asFound;
     }
 
     @Override
@@ -37,7 +40,7 @@ class ItemView implements Item {
 
     @Override
     public Set<Label> labels() {
-        var labels = new LinkedHashSet<>(snapshot.item().labels());
+        var labels = new LinkedHashSet<>(asFound.apply(snapshot.item().labels()));
         plan.labels().forEach((label, wish) -> {
             if (wish.change().present()) {
                 labels.add(label);

@@ -28,8 +28,8 @@ final class LabelWrites {
                 .toList();
     }
 
-    List<Change.Labelled> changes() {
-        return changes.stream().map(Plan.Wish::change).toList();
+    List<Plan.Wish<Change.Labelled>> changes() {
+        return changes;
     }
 
     /** With {@code apart}, each plugin's additions get a request of their own. */

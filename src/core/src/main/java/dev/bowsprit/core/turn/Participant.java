@@ -144,7 +144,7 @@ final class Participant {
                 .flatMap(other -> other.plugin.declared(Declaration.Guard.class).stream()
                         .flatMap(declared -> declared.guard().refusal(other.turn, writer, change.label()).stream()))
                 .findFirst()
-                .filter(refusal -> change.present() || table.item().has(change.label()));
+                .filter(refusal -> change.present() || turn.item().has(change.label()));
     }
 
     private void take(List<Effect> effects, Origin origin) {
@@ -166,14 +166,23 @@ final class Participant {
     }
 
     private boolean isSuperseded(Change change, Origin origin) {
-        if (change instanceof Change.Labelled labelled
-                && origin.post()
-                        .filter(post -> table.marks().isSuperseded(post, labelled.label()))
-                        .isPresent()) {
-            table.attempt().journal().decided(name(), "a post written later has decided about " + labelled.label());
-            return true;
-        }
-        return false;
+        var overtaken = origin.post()
+                .filter(post -> table.marks().isSuperseded(post, change)
+                        || (change instanceof Change.Labelled labelled && wasAddedByHandSince(post, labelled)));
+        overtaken.ifPresent(post ->
+                table.attempt().journal().decided(name(), "left alone what someone has decided since " + post.url()));
+        return overtaken.isPresent();
+    }
+
+    /** A removal that was missed or held up must not undo what somebody has done meanwhile. */
+    private boolean wasAddedByHandSince(Post post, Change.Labelled change) {
+        return !change.present()
+                && table.marks().isLate(post)
+                && table.snapshot()
+                        .item()
+                        .lastLabelling(change.label())
+                        .filter(labelling -> labelling.time().isAfter(post.time()) && !turn.isBot(labelling.actor()))
+                        .isPresent();
     }
 
     /** What a person asks for is nearly always a change, so it is written unread. Anything else rarely is. */

@@ -51,7 +51,10 @@ final class PlanWriter {
     /** After a refusal, each plugin's labels are tried apart, so that one that GitHub will not take sinks no others. */
     private void writeLabels(Plan plan, Optional<Item> item) {
         var labels = new LabelWrites(plan, item);
-        changed.addAll(labels.changes());
+        labels.changes().forEach(wish -> changed.add(wish.change()));
+        if (item.isPresent()) {
+            table.earlierTries().note(labels.changes());
+        }
         for (var write : labels.writes(attempt.work().faults() > 0)) {
             var failure = send(write);
             if (failure.filter(cause -> cause instanceof RetryLater || write.blocking())

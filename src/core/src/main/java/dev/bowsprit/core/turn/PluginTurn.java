@@ -30,12 +30,12 @@ class PluginTurn extends SiteContext implements Turn {
 
     @Override
     public Item item() {
-        return table.item();
+        return table.itemFor(plugin.name());
     }
 
     @Override
     public PullRequest pullRequest() {
-        return table.pullRequest();
+        return table.pullRequestFor(plugin.name());
     }
 
     @Override

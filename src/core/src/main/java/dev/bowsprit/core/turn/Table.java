@@ -1,6 +1,7 @@
 package dev.bowsprit.core.turn;
 
 import dev.bowsprit.api.github.Item;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.owners.Owners;
@@ -9,6 +10,8 @@ import dev.bowsprit.core.owners.OwnersLoader;
 import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.work.Attempt;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** All that the plugins of one turn share: the view, the plan and each other. */
@@ -20,6 +23,7 @@ final class Table {
     private final CodeHistory history;
     private final OwnMarks marks;
     private final MergeGate gate;
+    private final EarlierTries earlierTries;
     private final List<Participant> participants;
     private @Nullable Owners owners;
 
@@ -31,6 +35,7 @@ final class Table {
         this.history = new CodeHistory(site.services().database(), snapshot);
         this.marks = new OwnMarks(site, snapshot.ref());
         this.gate = new MergeGate(site, snapshot);
+        this.earlierTries = new EarlierTries(site);
         this.participants = site.plugins().stream()
                 .map(plugin -> new Participant(plugin, this))
                 .toList();
@@ -64,18 +69,23 @@ final class Table {
         return gate;
     }
 
+    EarlierTries earlierTries() {
+        return earlierTries;
+    }
+
     List<Participant> participants() {
         return participants;
     }
 
-    Item item() {
+    Item itemFor(String plugin) {
+        UnaryOperator<Set<Label>> asFound = read -> earlierTries.labelsFor(plugin, read);
         return snapshot.subject().isPullRequest()
-                ? new PullRequestView(snapshot, plan, site)
-                : new ItemView(snapshot, plan);
+                ? new PullRequestView(snapshot, plan, asFound, site)
+                : new ItemView(snapshot, plan, asFound);
     }
 
-    PullRequest pullRequest() {
-        if (item() instanceof PullRequest pull) {
+    PullRequest pullRequestFor(String plugin) {
+        if (itemFor(plugin) instanceof PullRequest pull) {
             return pull;
         }
         throw new IllegalStateException(snapshot.ref() + " is not a pull request");
@@ -90,8 +100,9 @@ final class Table {
 
     private String ownersCommit() {
         var repository = site.repository();
-        var tip =
-                item() instanceof PullRequest pull ? pull.baseTip() : repository.branchTip(repository.defaultBranch());
+        var tip = snapshot.subject().isPullRequest()
+                ? ((PullRequest) snapshot.item()).baseTip()
+                : repository.branchTip(repository.defaultBranch());
         return tip.orElseThrow(() -> new Refused(404, "the branch whose OWNERS files apply does not exist"));
     }
 }

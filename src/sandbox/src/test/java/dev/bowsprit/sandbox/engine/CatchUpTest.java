@@ -1,8 +1,10 @@
 package dev.bowsprit.sandbox.engine;
 
 import static dev.bowsprit.api.Command.syntax;
+import static dev.bowsprit.api.Effects.labelAbsent;
 import static dev.bowsprit.api.Effects.labelPresent;
 import static dev.bowsprit.api.Effects.reply;
+import static dev.bowsprit.api.Effects.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.Effect;
@@ -32,6 +34,9 @@ class CatchUpTest {
 
     private final Plugin listener = () -> PluginSpec.named("listener", "Listens.")
             .command(syntax("/ping").runs(call -> List.of(reply("Pong."))))
+            .command(syntax("/call <title>")
+                    .runs(call -> List.of(titled(call.arguments().text("title")))))
+            .command(syntax("/answered").runs(call -> List.of(labelAbsent(QUESTION))))
             .on(
                     Trigger.whenCodeChanges().or(Trigger.when(Event.Kind.MERGED, Event.Kind.CLOSED)),
                     (turn, event) -> hear(event.kind().name()))
@@ -125,6 +130,64 @@ class CatchUpTest {
         webhooks.drop(() -> story.member("bob").edits(alice.comments(issue, "Hello."), "/ping"));
 
         story.timePasses(PERIOD.multipliedBy(2));
+
+        assertThat(issue.replies()).isEmpty();
+    }
+
+    @Test
+    void aMissedRemovalSparesALabelThatWasAddedByHandSince() {
+        var issue = alice.opensIssue("Uploads fail", "");
+        alice.labels(issue, "question");
+        story.botStops();
+        alice.comments(issue, "/answered");
+        alice.unlabels(issue, "question");
+        alice.labels(issue, "question");
+
+        story.botStarts();
+        assertThat(issue.labels()).containsExactly("question");
+
+        webhooks.drop(() -> alice.comments(issue, "/answered"));
+        story.timePasses(PERIOD.multipliedBy(2));
+        assertThat(issue.labels()).isEmpty();
+    }
+
+    @Test
+    void aLookAtAnItemIsDroppedOnceItsRepositoryIsTurnedOff() {
+        var issue = alice.opensIssue("Uploads fail", "");
+        webhooks.drop(() -> alice.comments(issue, "/ping"));
+        story.github().on("POST /graphql*").always().fails(502);
+        story.timePasses(PERIOD.multipliedBy(2));
+        assertThat(story.retriesWaiting()).isOne();
+
+        story.configure("plugins: {}");
+        story.github().recovers();
+        story.timePasses(PERIOD);
+
+        assertThat(story.retriesWaiting()).isZero();
+        assertThat(issue.replies()).isEmpty();
+    }
+
+    @Test
+    void aMissedCommandDoesNotUndoALaterOne() {
+        var issue = alice.opensIssue("Uploads fail", "");
+        webhooks.drop(() -> alice.comments(issue, "/call first"));
+        alice.comments(issue, "/call second");
+
+        story.timePasses(PERIOD.multipliedBy(2));
+
+        assertThat(issue.title()).isEqualTo("second");
+    }
+
+    @Test
+    void whatWasWrittenWhileARepositoryWasOffNeverRuns() {
+        var issue = alice.opensIssue("Uploads fail", "");
+        story.configure("plugins: {}");
+        alice.comments(issue, "/ping");
+        story.timePasses(PERIOD.multipliedBy(2));
+
+        story.configure("plugins: {acme: {plugins: [listener]}}");
+        alice.comments(issue, "Anyone there?");
+        story.timePasses(PERIOD.multipliedBy(3));
 
         assertThat(issue.replies()).isEmpty();
     }
