@@ -57,6 +57,7 @@ public final class Lgtm implements Plugin {
                 .command(WITHDRAW)
                 .on(Verdicts.SUBMITTED, Verdicts::follow)
                 .on(when(Event.Kind.PUSHED), Upkeep::followTrustedPush)
+                .on(when(Event.Kind.PUSHED), Upkeep::reconsiderGrant)
                 .on(whenLabelChanges(LGTM::equals).onPullRequests(), Upkeep::followManualLabel)
                 .on(whenCodeChanges(), Upkeep::checkInheritedLabel)
                 .rule(whenCodeChanges().or(lgtmCommands).or(Verdicts.SUBMITTED), Upkeep::checkOnEvidence)
@@ -69,15 +70,17 @@ public final class Lgtm implements Plugin {
             return List.of(reply("You cannot `/lgtm` your own pull request. Ask a reviewer to."));
         }
         return switch (turn.coverageOf(post)) {
-            case CURRENT_CODE -> grant(turn, post.author());
+            case CURRENT_CODE -> grant(turn, post);
             case EARLIER_CODE -> askAgain(turn, "The code changed after your review");
             case UNKNOWN -> askAgain(turn, "I cannot tell whether the code changed after your review");
         };
     }
 
-    private static List<Effect> grant(Turn turn, Login reviewer) {
+    private static List<Effect> grant(Turn turn, Post post) {
+        var reviewer = post.author();
         var code = ReviewedCode.of(turn.pullRequest());
         code.remember(turn);
+        Grant.remember(turn, post);
         var effects = new ArrayList<>(assignment(turn, reviewer));
         effects.add(labelPresent(LGTM).because(reviewer + " reviewed " + code.head()));
         return effects;

@@ -86,6 +86,18 @@ final class Upkeep {
         return List.of();
     }
 
+    /** Takes back a label that turns out to have been given in the second of the push that brought its code. */
+    static List<Effect> reconsiderGrant(Turn turn, Event push) {
+        var pr = turn.pullRequest();
+        if (!pr.isOpen() || !pr.has(LGTM) || !Grant.isInDoubt(turn)) {
+            return List.of();
+        }
+        ReviewedCode.forget(turn);
+        var effects = new ArrayList<>(expiry(turn));
+        effects.add(noticeAbsent(TreeRecord.NOTICE));
+        return effects;
+    }
+
     /** Takes the label off. With {@code store_tree_hash}, the assignees are asked to look again. */
     static List<Effect> removal(Turn turn, String reason) {
         var pr = turn.pullRequest();

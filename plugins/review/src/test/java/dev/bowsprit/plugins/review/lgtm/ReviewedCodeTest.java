@@ -68,6 +68,46 @@ class ReviewedCodeTest {
     }
 
     @Test
+    void aPushInTheSameSecondTakesTheLabelBackHoweverLateItIsHeardOf() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        var held = webhooks.drop(() -> story.withinOneSecond(() -> {
+            bob.comments(pr, "/lgtm");
+            alice.pushes(pr);
+        }));
+        webhooks.redeliver(named(held, "issue_comment.created"));
+        story.timePasses(WAIT_FOR_THE_PUSH);
+
+        webhooks.redeliver(named(held, "pull_request.synchronize"));
+
+        assertThat(pr.labelHistory()).containsExactly("+lgtm", "-lgtm");
+        assertThat(pr.botComments()).singleElement().asString().startsWith("Nothing shows");
+    }
+
+    @Test
+    void anEarlierPushThatIsHeardOfLateLeavesTheLabel() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        var held = webhooks.drop(() -> alice.pushes(pr));
+        bob.comments(pr, "/lgtm");
+        story.timePasses(WAIT_FOR_THE_PUSH);
+
+        held.forEach(webhooks::redeliver);
+
+        assertThat(pr.labelHistory()).containsExactly("+lgtm");
+    }
+
+    @Test
+    void theNoticeOfARemovalSurvivesAFailureToPostIt() {
+        var pr = reviewedPullRequest();
+        story.github().on("POST */comments").fails(502);
+
+        alice.pushes(pr);
+        story.timePasses(Duration.ofMinutes(1));
+
+        assertThat(pr.labels()).isEmpty();
+        assertThat(pr.botComments()).containsExactly(REMOVED);
+    }
+
+    @Test
     void aReviewOfAnEarlierCommitIsRefused() {
         var pr = alice.opensPullRequest("Retry uploads");
         var earlier = pr.head();
