@@ -36,8 +36,9 @@ public final class Blunderbuss implements Plugin {
                 .on(when(Event.Kind.CHECKED).onPullRequests(), Blunderbuss::onStatus);
     }
 
+    /** Each command has a draw of its own, or someone who was taken off would always be asked again. */
     private static List<Effect> onRequest(Invocation call) {
-        var requests = requests(call);
+        var requests = requests(call, call.post().id());
         return requests.isEmpty()
                 ? List.of(
                         reply("I asked nobody: there are enough reviewers, or no more owners. You can `/cc` someone."))
@@ -46,7 +47,7 @@ public final class Blunderbuss implements Plugin {
 
     private static List<Effect> onOpening(Turn turn, Event event) {
         return turn.setting(BlunderbussSettings.SETTING).waitForStatus().isEmpty() && wantsReviewers(turn)
-                ? requests(turn)
+                ? requests(turn, turn.item().number())
                 : List.of();
     }
 
@@ -60,7 +61,7 @@ public final class Blunderbuss implements Plugin {
                         && event.commit().equals(Optional.of(pr.head()))
                         && pr.requestedReviewers().isEmpty()
                         && wantsReviewers(turn)
-                ? requests(turn)
+                ? requests(turn, turn.item().number())
                 : List.of();
     }
 
@@ -75,7 +76,7 @@ public final class Blunderbuss implements Plugin {
                                 line -> line.name().equals("cc") || line.name().equals("uncc"));
     }
 
-    private static List<Effect> requests(Turn turn) {
+    private static List<Effect> requests(Turn turn, long seed) {
         var pr = turn.pullRequest();
         var settings = turn.setting(BlunderbussSettings.SETTING);
         var files = turn.owners().of(pr.files().paths()).values();
@@ -89,7 +90,7 @@ public final class Blunderbuss implements Plugin {
         if (settings.useStatusAvailability() && !owners.isEmpty()) {
             unavailable.addAll(turn.repository().busyAmong(owners));
         }
-        var drawn = new Draw(files, settings, engaged, unavailable, pr.number()).reviewers();
+        var drawn = new Draw(files, settings, engaged, unavailable, seed).reviewers();
         return Stream.concat(drawn.stream(), files.stream().flatMap(file -> file.requiredReviewers().stream()))
                 .distinct()
                 .filter(login -> !login.equals(pr.author()) && !engaged.contains(login))

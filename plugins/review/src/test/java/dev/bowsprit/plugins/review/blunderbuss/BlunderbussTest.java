@@ -18,7 +18,7 @@ class BlunderbussTest {
     private static final Edits NET = Edits.of("net/a.go", "a");
 
     @RegisterExtension
-    final Story story = Story.withPlugins("blunderbuss");
+    final Story story = Story.withPlugins("blunderbuss", "assign");
 
     final Person alice = story.member("alice");
     final Person bob = story.member("bob");
@@ -116,6 +116,20 @@ class BlunderbussTest {
         tideSays(pr, "Not mergeable. Needs approved, lgtm labels.");
 
         assertThat(pr.requestedReviewers()).containsExactly("bob", "carol");
+    }
+
+    @Test
+    void theCommandDrawsAfresh() {
+        story.alsoConfigure("blunderbuss: {request_count: 1}");
+        var pr = alice.opensPullRequest("Dial", NET);
+
+        var drawn = IntStream.range(0, 8).mapToObj(round -> {
+            alice.comments(pr, "/uncc bob carol");
+            alice.comments(pr, "/auto-cc");
+            return pr.requestedReviewers().get(0);
+        });
+
+        assertThat(drawn).containsOnly("bob", "carol");
     }
 
     private void tideSays(Pull pr, String description) {
