@@ -9,6 +9,8 @@ import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.PullRequest;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,12 +28,18 @@ public final class Size implements Plugin {
         if (!pr.isOpen()) {
             return List.of();
         }
+        if (!pr.files().isComplete()) {
+            return only(pr, turn.setting(Thresholds.SETTING).labelFor(Long.MAX_VALUE), "too many files to list");
+        }
         long lines = linesToReview(turn);
-        var size = turn.setting(Thresholds.SETTING).labelFor(lines);
+        return only(pr, turn.setting(Thresholds.SETTING).labelFor(lines), lines + " lines changed");
+    }
+
+    private static List<Effect> only(PullRequest pr, Label size, String reason) {
         var outdated = pr.labels().stream()
                 .filter(label -> label.after(Thresholds.PREFIX).isPresent() && !label.equals(size))
                 .map(Effects::labelAbsent);
-        return Stream.concat(outdated, Stream.of(labelPresent(size).because(lines + " lines changed")))
+        return Stream.concat(outdated, Stream.of(labelPresent(size).because(reason)))
                 .toList();
     }
 

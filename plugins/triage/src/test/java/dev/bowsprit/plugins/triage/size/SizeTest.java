@@ -7,6 +7,8 @@ import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -66,6 +68,15 @@ class SizeTest {
     @Test
     void thresholdsDoNotDecrease() {
         assertThatIllegalArgumentException().isThrownBy(() -> new Thresholds(50, 0, 40, 0, 0));
+    }
+
+    @Test
+    void whatGitHubDoesNotListIsNotTakenForSmall() {
+        var files = IntStream.range(0, 3000).boxed().collect(Collectors.toMap(i -> "empty/" + i, i -> ""));
+
+        var pr = alice.opensPullRequest("Import", Edits.of(files).writing("main.go", "line\n".repeat(2000)));
+
+        assertThat(pr.labels()).containsExactly("size/XXL");
     }
 
     private static String lines(int count) {
