@@ -2,6 +2,7 @@ package dev.bowsprit.api.config;
 
 import dev.bowsprit.api.github.RepoName;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** The configuration while it is being loaded, as a {@linkplain Setting#derived derived setting} sees it. */
@@ -24,6 +25,12 @@ public interface Loading {
 
     /** Whether {@code plugins.yaml} lists an installed plugin for this {@code org} or {@code org/repo}. */
     boolean lists(String plugin, String scope);
+
+    /**
+     * Visits each place where {@code plugins.yaml} lists this plugin, with the setting's value for that {@code org} or
+     * {@code org/repo}. This is how a plugin says that it is on and lacks something.
+     */
+    <T> void forEachListing(String plugin, Setting<T> setting, BiConsumer<Source, T> check);
 
     /** Binds {@code config.yaml} with its supplements, then each job file. Those with errors are left out. */
     <F extends Record> List<F> jobFiles(Class<F> type);

@@ -40,6 +40,7 @@ final class Loader {
                 new Layouts(pluginsYaml, pluginKeys, problems),
                 new Layouts(configYaml, prowKeys, problems),
                 lists.read(pluginsYaml),
+                lists.mentions(),
                 new JobFiles(list(Role.JOBS), documents, problems));
         var configuration = new LoadedConfiguration(values.plugins(specs), lists.forwarded(), declared(values));
         pluginKeys.reportUnread(problems);

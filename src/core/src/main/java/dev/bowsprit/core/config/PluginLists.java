@@ -1,11 +1,13 @@
 package dev.bowsprit.core.config;
 
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Source;
 import dev.bowsprit.core.config.EnabledPlugins.Grant;
 import dev.bowsprit.core.config.yaml.Node.Entry;
 import dev.bowsprit.core.config.yaml.Node.Mapping;
 import dev.bowsprit.core.config.yaml.Node.Scalar;
 import dev.bowsprit.core.config.yaml.Node.Sequence;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +32,10 @@ final class PluginLists {
         }
     }
 
+    /** A plugin's name in the list of one scope. */
+    record Mention(String plugin, String scope, Source source) {}
+
+    private final List<Mention> mentions = new ArrayList<>();
     private final PluginNames names;
     private final ExternalPlugins forwarded = new ExternalPlugins();
     private final Binder binder;
@@ -44,6 +50,7 @@ final class PluginLists {
     EnabledPlugins read(Mapping root) {
         var builtIn = scopes(root, PLUGINS).map(this::builtIn).toList();
         var external = scopes(root, EXTERNAL).map(this::external).toList();
+        builtIn.forEach(this::noteMentions);
         checkForms(builtIn);
         checkRepeats(builtIn);
         checkRepeats(external);
@@ -54,12 +61,22 @@ final class PluginLists {
                 .toList());
     }
 
+    List<Mention> mentions() {
+        return mentions;
+    }
+
     ExternalPlugins forwarded() {
         return forwarded;
     }
 
     Inventory inventory(Map<String, Integer> counts) {
         return new Inventory(names.supported(), names.unsupported(), List.copyOf(forwarded.names()), counts);
+    }
+
+    private void noteMentions(Listing listing) {
+        for (var name : listing.names()) {
+            mentions.add(new Mention(name.text(), listing.scope().key(), new Position(name, PLUGINS, problems)));
+        }
     }
 
     private Stream<Entry> scopes(Mapping root, Place place) {

@@ -30,6 +30,11 @@ record Scoped(Map<String, Object> byScope, Object fallback) {
         return byScope.getOrDefault(repo.key(), ofOwner(repo.owner()));
     }
 
+    /** For an {@code org} or an {@code org/repo}. */
+    Object in(String scope) {
+        return byScope.getOrDefault(key(scope), ofOwner(ownerOf(scope)));
+    }
+
     List<Object> within(String owner) {
         var ofRepos = byScope.entrySet().stream()
                 .filter(scope -> scope.getKey().startsWith(key(owner) + "/"))

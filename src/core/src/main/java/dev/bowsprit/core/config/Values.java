@@ -3,6 +3,7 @@ package dev.bowsprit.core.config;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.Source;
 import dev.bowsprit.api.config.YamlFiles;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.Declaration;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Binds each setting once, when it is first asked for, so that one can be derived from others. */
@@ -24,14 +26,21 @@ final class Values implements Loading {
     private final Layouts pluginsYaml;
     private final Layouts configYaml;
     private final EnabledPlugins listed;
+    private final List<PluginLists.Mention> mentions;
     private final JobFiles jobFiles;
     private final Map<Setting<?>, Optional<Scoped>> bound = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
 
-    Values(Layouts pluginsYaml, Layouts configYaml, EnabledPlugins listed, JobFiles jobFiles) {
+    Values(
+            Layouts pluginsYaml,
+            Layouts configYaml,
+            EnabledPlugins listed,
+            List<PluginLists.Mention> mentions,
+            JobFiles jobFiles) {
         this.pluginsYaml = pluginsYaml;
         this.configYaml = configYaml;
         this.listed = listed;
+        this.mentions = mentions;
         this.jobFiles = jobFiles;
     }
 
@@ -97,6 +106,15 @@ final class Values implements Loading {
     @Override
     public boolean lists(String plugin, String scope) {
         return listed.in(scope).contains(plugin);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Bound to the setting's own type.
+    public <T> void forEachListing(String plugin, Setting<T> setting, BiConsumer<Source, T> check) {
+        var value = of(setting).orElseThrow(InvalidInput::new);
+        mentions.stream()
+                .filter(mention -> mention.plugin().equals(plugin))
+                .forEach(mention -> check.accept(mention.source(), (T) value.in(mention.scope())));
     }
 
     @Override

@@ -42,26 +42,27 @@ final class Amusement {
     private final String name;
     private final Dialect dialect;
     private final Setting<Service> service;
+    private final Address<Service> address;
     private final Task<Wish> fetch;
 
     Amusement(String name, Dialect dialect) {
         this.name = name;
         this.dialect = dialect;
         this.service = Setting.overridable(name, Service.class);
+        this.address = new Address<>("bowsprit." + name + ".<scope>.endpoint", service, Service::endpoint);
         this.fetch = Task.of("fetch", Wish.class, this::fetch);
     }
 
     PluginSpec spec(String summary) {
-        return PluginSpec.named(name, summary)
-                .setting(service)
+        return address.neededBy(PluginSpec.named(name, summary), "calls no outside service")
                 .task(fetch)
                 .on(FETCHED, (turn, text) -> List.of(Effects.comment(text)));
     }
 
     /** Asks the service with these query parameters. Those with an empty value are left out. */
     List<Effect> ask(Invocation call, Map<String, String> parameters) {
-        if (call.setting(service).endpoint().isEmpty()) {
-            return List.of(unconfigured("bowsprit." + name + ".<scope>.endpoint"));
+        if (address.in(call).isEmpty()) {
+            return List.of(address.apology());
         }
         var count = count(call);
         if (count.wishes() > MAX_PER_POST) {
@@ -74,10 +75,6 @@ final class Amusement {
                                 + URLEncoder.encode(Markdown.shortened(parameter.getValue(), 100), UTF_8))
                         .collect(Collectors.joining("&"));
         return List.of(Effects.start(fetch, name, new Wish(call.item().number(), call.actor(), query, count)));
-    }
-
-    static Effect unconfigured(String key) {
-        return reply("I have nowhere to get that from. Whoever runs me can set `" + key + "`.");
     }
 
     private static Count count(Invocation call) {
@@ -104,12 +101,12 @@ final class Amusement {
             return Optional.empty();
         }
         var endpoint = source.endpoint().get();
-        var address =
+        var target =
                 query.isEmpty() ? endpoint : URI.create(endpoint + (endpoint.getQuery() == null ? "?" : "&") + query);
         try {
             Optional<String> found = Optional.empty();
             for (int tried = 0; tried < TRIES && found.isEmpty(); tried++) {
-                var answer = Fetcher.get(address, keyHeaders(source));
+                var answer = Fetcher.get(target, keyHeaders(source));
                 found = dialect.markdown().apply(answer.at(dialect.pointer()).asText(""));
             }
             return found;

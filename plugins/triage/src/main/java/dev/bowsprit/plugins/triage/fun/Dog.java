@@ -19,12 +19,12 @@ public final class Dog implements Plugin {
     /** {@code images} is the address of the folder with the three pictures of the dog in the burning room. */
     record Cartoons(Optional<URI> images) {}
 
-    private static final Setting<Cartoons> CARTOONS = Setting.own("this_is_fine", Cartoons.class);
+    private static final Address<Cartoons> CARTOONS = new Address<>(
+            "bowsprit.this_is_fine.<scope>.images", Setting.own("this_is_fine", Cartoons.class), Cartoons::images);
 
     @Override
     public PluginSpec spec() {
-        return DOGS.spec("Posts dogs.")
-                .setting(CARTOONS)
+        return CARTOONS.neededBy(DOGS.spec("Posts dogs."), "has no picture for /this-is-fine")
                 .command(syntax("/woof")
                         .aliases("/bark")
                         .help("Posts a picture of a dog.")
@@ -37,10 +37,9 @@ public final class Dog implements Plugin {
     private static Command cartoon(String name, String file, String mood) {
         return syntax(name)
                 .help("Posts the " + mood + " dog in the burning room.")
-                .runs(call -> List.of(call.setting(CARTOONS)
-                        .images()
+                .runs(call -> List.of(CARTOONS.in(call)
                         .flatMap(folder -> Dialect.picture(folder.toString().replaceFirst("/?$", "/") + file))
                         .map(Effects::reply)
-                        .orElseGet(() -> Amusement.unconfigured("bowsprit.this_is_fine.<scope>.images"))));
+                        .orElseGet(CARTOONS::apology)));
     }
 }
