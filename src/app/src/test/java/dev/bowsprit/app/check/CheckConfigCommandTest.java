@@ -56,6 +56,34 @@ class CheckConfigCommandTest {
                 "jobs":{"presubmits":1,"postsubmits":0,"periodics":0}}""");
     }
 
+    @Test
+    void saysWhereAPluginIsOnWithoutItsService() throws IOException {
+        var plugins = """
+                plugins:
+                  acme: {plugins: [cat]}
+                  other/site: {plugins: [cat, yuks]}
+                bowsprit:
+                  cat: {Acme: {endpoint: "https://cats.test"}}
+                  yuks: {other: {endpoint: "https://jokes.test"}}
+                """;
+
+        assertThat(check(plugins, "")).isZero();
+        assertThat(out.toString().replace(folder + "/", ""))
+                .startsWith("unsupported: plugins.yaml:3: plugins: \"cat\" calls no outside service until you set"
+                        + " bowsprit.cat.<scope>.endpoint")
+                .contains("0 errors, 1 warning.");
+    }
+
+    @Test
+    void saysWhatAnInvalidBlockadeWillBlock() throws IOException {
+        assertThat(check("blockades: [{repos: [acme], blockregexps: ['^keys/(']}]", ""))
+                .isZero();
+
+        assertThat(out.toString())
+                .contains("plugins.yaml:1: blockades.blockregexps: invalid RE2 pattern")
+                .contains("it blocks every path that starts with keys/");
+    }
+
     private int check(String pluginsYaml, String presubmit, String... flags) throws IOException {
         var plugins = Files.writeString(folder.resolve("plugins.yaml"), pluginsYaml);
         var jobs = Files.writeString(folder.resolve("jobs.yaml"), "presubmits: {acme/widgets: [" + presubmit + "]}");

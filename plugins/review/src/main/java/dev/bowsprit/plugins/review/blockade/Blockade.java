@@ -10,13 +10,16 @@ import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.plugins.review.gate.Bullets;
 import dev.bowsprit.plugins.review.gate.Finding;
 import dev.bowsprit.plugins.review.gate.Gate;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Keeps changes to certain paths from merging. */
 public final class Blockade implements Plugin {
-    private static final Gate GATE = Gate.of("do-not-merge/blocked-paths", Notice.named("blockade"));
+    private static final Gate GATE = Gate.of(
+            "do-not-merge/blocked-paths",
+            Notice.named("blockade").replacing("Adding label: `do-not-merge/blocked-paths`"));
 
     @Override
     public PluginSpec spec() {
@@ -39,9 +42,20 @@ public final class Blockade implements Plugin {
                 .flatMap(entry -> objection(entry, paths).stream())
                 .collect(Collectors.joining("\n\n"));
         return objections.isEmpty()
-                ? Finding.clearIfComplete(pr.files(), "for protected paths")
+                ? doubt(entries, paths).orElseGet(() -> Finding.clearIfComplete(pr.files(), "for protected paths"))
                 : Finding.blocked("This pull request changes protected paths.\n\n" + objections
                         + "\n\nTake these changes out, and I will remove the label.");
+    }
+
+    private static Optional<Finding> doubt(List<BlockedPaths> entries, Set<String> paths) {
+        return entries.stream()
+                .flatMap(entry -> paths.stream().flatMap(entry::doubtsAbout))
+                .findFirst()
+                .map(invalid -> new Finding(
+                        Finding.Kind.UNCHECKED,
+                        "I cannot check for protected paths, as the pattern " + Markdown.code(invalid.source())
+                                + " under `blockades` is invalid. Ask whoever runs me to mend it, or a maintainer to"
+                                + " check the paths and remove the label."));
     }
 
     private static Optional<String> objection(BlockedPaths entry, Set<String> paths) {

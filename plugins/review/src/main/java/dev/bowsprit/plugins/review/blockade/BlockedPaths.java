@@ -5,11 +5,12 @@ import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.SkipInvalid;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An entry of Prow's {@code blockades} list. */
 record BlockedPaths(
         Optional<Regex> branchregexp,
-        @SkipInvalid List<Regex> blockregexps,
+        List<PathPattern> blockregexps,
         @SkipInvalid List<Regex> exceptionregexps,
         Optional<String> explanation) {
     static final Setting<List<BlockedPaths>> SETTING = Setting.entriesByRepos("blockades", BlockedPaths.class);
@@ -20,7 +21,15 @@ record BlockedPaths(
     }
 
     boolean blocks(String path) {
-        return blockregexps.stream().anyMatch(pattern -> pattern.isFoundIn(path))
-                && exceptionregexps.stream().noneMatch(pattern -> pattern.isFoundIn(path));
+        return blockregexps.stream().anyMatch(pattern -> pattern.matches(path)) && !excepts(path);
+    }
+
+    /** The invalid patterns that might have been meant to block this path. */
+    Stream<PathPattern> doubtsAbout(String path) {
+        return blockregexps.stream().filter(pattern -> pattern.leavesInDoubt(path) && !excepts(path));
+    }
+
+    private boolean excepts(String path) {
+        return exceptionregexps.stream().anyMatch(pattern -> pattern.isFoundIn(path));
     }
 }

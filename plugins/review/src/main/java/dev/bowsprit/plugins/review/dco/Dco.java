@@ -28,7 +28,8 @@ import java.util.function.Function;
 
 /** Asks for the Developer Certificate of Origin's sign-off on every commit. */
 public final class Dco implements Plugin {
-    private static final Gate GATE = Gate.of("dco-signoff: no", Notice.named("dco"));
+    private static final Gate GATE = Gate.of(
+            "dco-signoff: no", Notice.named("dco").replacing("Thanks for your pull request. Before we can look"));
     private static final Label SIGNED = Label.of("dco-signoff: yes");
     private static final String CONTEXT = "dco";
     private static final String TRAILER = "signed-off-by:";

@@ -12,7 +12,7 @@ public record Finding(Kind kind, String text) {
     public enum Kind {
         CLEAR,
         BLOCKED,
-        /** Too large to judge. That blocks, until a person takes the label off. */
+        /** Too large to judge, or the rules are faulty. That blocks, until a person takes the label off. */
         UNCHECKED
     }
 

@@ -46,6 +46,11 @@ public final class Gate {
         return new Gate(label, Optional.empty());
     }
 
+    /** The same gate, with a notice that is {@linkplain Notice#replacing replacing} another of Prow's comments. */
+    public Gate replacing(String prowOpening) {
+        return new Gate(label.toString(), notice.map(known -> known.replacing(prowOpening)));
+    }
+
     public Label label() {
         return label;
     }

@@ -13,7 +13,9 @@ import dev.bowsprit.plugins.review.gate.Gate;
 
 /** Keeps merge commits out of the base branch's history. */
 public final class MergeCommitBlocker implements Plugin {
-    private static final Gate GATE = Gate.of("do-not-merge/contains-merge-commits", Notice.named("mergecommitblocker"));
+    private static final Gate GATE = Gate.of(
+            "do-not-merge/contains-merge-commits",
+            Notice.named("mergecommitblocker").replacing("Adding label `do-not-merge/contains-merge-commits`"));
 
     @Override
     public PluginSpec spec() {

@@ -20,7 +20,8 @@ import java.util.List;
 
 /** Tells authors when their pull request conflicts with its base branch. */
 public final class NeedsRebase implements Plugin {
-    static final Gate GATE = Gate.of("needs-rebase", Notice.named("needs-rebase"));
+    static final Gate GATE =
+            Gate.of("needs-rebase", Notice.named("needs-rebase").replacing("PR needs rebase."));
 
     /** Carries the number of looks so far that found GitHub undecided. */
     static final Signal<Integer> LOOK = new Signal<>("look", Integer.class);

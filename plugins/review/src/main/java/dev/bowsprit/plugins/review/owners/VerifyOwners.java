@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 
 /** Keeps out changes that would break an OWNERS file or give rights to a stranger. */
 public final class VerifyOwners implements Plugin {
-    private static final Gate GATE = Gate.of("do-not-merge/invalid-owners-file", Notice.named("verify-owners"));
+    private static final Gate GATE = Gate.of(
+            "do-not-merge/invalid-owners-file",
+            Notice.named("verify-owners").replacing("The following users are mentioned in"));
 
     /** Each name can cost requests, and anyone can open a pull request. */
     private static final int MAX_NEWCOMERS = 200;

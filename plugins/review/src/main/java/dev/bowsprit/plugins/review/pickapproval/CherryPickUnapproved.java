@@ -22,7 +22,9 @@ import java.util.function.Function;
 /** Keeps a pull request out of a release branch until those who manage releases have agreed. */
 public final class CherryPickUnapproved implements Plugin {
     static final Label APPROVED = Label.of("cherry-pick-approved");
-    static final Gate GATE = Gate.of("do-not-merge/cherry-pick-not-approved", Notice.named("cherry-pick-unapproved"));
+    static final Gate GATE = Gate.of(
+            "do-not-merge/cherry-pick-not-approved",
+            Notice.named("cherry-pick-unapproved").replacing("This PR is not for the master branch"));
 
     /** Prow's {@code cherry_pick_unapproved} section, with one key of Bowsprit's own. */
     record Settings(@Key("") ReleaseBranches branches, Optional<String> comment, boolean expireOnPush) {
@@ -31,7 +33,7 @@ public final class CherryPickUnapproved implements Plugin {
 
     @Override
     public PluginSpec spec() {
-        var rule = GATE.showing(CherryPickUnapproved::judge);
+        Function<Turn, List<Effect>> rule = CherryPickUnapproved::show;
         Function<Turn, List<Effect>> lapse = CherryPickUnapproved::withdrawLapsedApproval;
         var plugin = PluginSpec.named("cherry-pick-unapproved", "Blocks release branches to unapproved changes.")
                 .setting(Settings.SETTING)
@@ -40,6 +42,11 @@ public final class CherryPickUnapproved implements Plugin {
                 .confirms(GATE.label(), lapse)
                 .explains(GATE.label(), "For a release branch. A release manager has yet to add `" + APPROVED + "`.");
         return GATE.keptBy(plugin, whenCodeChanges().or(whenLabelChanges(APPROVED::equals)), rule);
+    }
+
+    private static List<Effect> show(Turn turn) {
+        var configured = turn.setting(Settings.SETTING).comment().orElse("");
+        return GATE.replacing(configured).showing(CherryPickUnapproved::judge).apply(turn);
     }
 
     private static Finding judge(Turn turn) {

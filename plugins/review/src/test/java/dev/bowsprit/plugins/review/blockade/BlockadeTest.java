@@ -7,8 +7,11 @@ import dev.bowsprit.sandbox.NewPull;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BlockadeTest {
     private static final String BLOCKED = "do-not-merge/blocked-paths";
@@ -18,7 +21,7 @@ class BlockadeTest {
             blockades:
             - repos: [acme]
               branchregexp: ^main$
-              blockregexps: ['^frozen/', '(']
+              blockregexps: ['^frozen/', '^vendor/(?!ours)']
               exceptionregexps: ['\\.md$']
               explanation: Moved to the archive.
             - {repos: [acme/widgets], blockregexps: [KEYS]}
@@ -60,5 +63,27 @@ class BlockadeTest {
         alice.retargets(pr, "main");
 
         assertThat(pr.labels()).containsExactly(BLOCKED);
+    }
+
+    @Test
+    void anInvalidPatternBlocksWhatItMightMeanUntilAPersonHasLooked() {
+        var elsewhere =
+                alice.opensPullRequest("Tidy", Edits.of("src/vendor/a.go", "a").writing("vendor/b.md", "b"));
+        var pr = alice.opensPullRequest("Update", Edits.of("vendor/a.go", "a"));
+
+        assertThat(elsewhere.labels()).isEmpty();
+        assertThat(pr.labels()).containsExactly(BLOCKED);
+        assertThat(pr.botComment("`^vendor/(?!ours)` under `blockades` is invalid"))
+                .isPresent();
+
+        alice.unlabels(pr, BLOCKED);
+        assertThat(pr.labels()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"*.pb.go, api/a.pb.go", "^docs?/(, doc/a", "^a/|^b/(, b/c", "^*(, a", "keys/[, old/keys/a"})
+    void doubtReachesAsFarAsThePatternMight(String invalid, String path) {
+        assertThat(new PathPattern(invalid, Optional.empty()).leavesInDoubt(path))
+                .isTrue();
     }
 }

@@ -23,8 +23,10 @@ import java.util.stream.Stream;
 public final class Help implements Plugin {
     private static final Label WANTED = Label.of("help wanted");
     private static final Label FIRST_ISSUE = Label.of("good first issue");
-    private static final Notice WANTED_NOTICE = Notice.named("help.wanted");
-    private static final Notice FIRST_ISSUE_NOTICE = Notice.named("help.first-issue");
+    private static final Notice WANTED_NOTICE =
+            Notice.named("help.wanted").replacing("This request has been marked as needing help");
+    private static final Notice FIRST_ISSUE_NOTICE =
+            Notice.named("help.first-issue").replacing("This request has been marked as suitable");
     private static final String GUIDELINES = "https://git.k8s.io/community/contributors/guide/help-wanted.md";
 
     record Options(String helpGuidelinesUrl, String helpGuidelinesSummary) {}

@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** Tells the author of several commits what the merge will make of them. */
 public final class MergeMethodComment implements Plugin {
-    private static final Notice NOTICE = Notice.named("merge-method-comment");
+    private static final Notice NOTICE = Notice.named("merge-method-comment").replacing("This PR has multiple commits");
 
     @Override
     public PluginSpec spec() {

@@ -24,7 +24,9 @@ final class Verdict {
     static final Setting<Options> OPTIONS = Setting.overridable("release_note", Options.class);
     static final Label DEPRECATION = Label.of("kind/deprecation");
 
-    private static final Notice REQUEST = Notice.named("release-note");
+    private static final Notice REQUEST = Notice.named("release-note")
+            .replacing("Adding the \"do-not-merge/release-note-label-needed\" label")
+            .replacing("All 'parent' PRs of a cherry-pick");
     private static final String GUIDELINES = "https://git.k8s.io/community/contributors/guide/release-notes.md";
     private static final String WAIVED = "waived";
 

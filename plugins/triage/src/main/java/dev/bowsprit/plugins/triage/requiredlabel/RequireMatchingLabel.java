@@ -110,8 +110,7 @@ public final class RequireMatchingLabel implements Plugin {
         var broken = entries.stream()
                 .filter(entry -> entry.missingLabel().equals(flag) && entry.isBrokenBy(item))
                 .toList();
-        var notice = Notice.named(
-                "require-matching-label." + HexFormat.of().formatHex(flag.key().getBytes(UTF_8)));
+        var notice = noticeOf(flag, entries);
         if (broken.isEmpty()) {
             return List.of(labelAbsent(flag), noticeAbsent(notice));
         }
@@ -126,5 +125,14 @@ public final class RequireMatchingLabel implements Plugin {
         return List.of(
                 labelPresent(flag).because("no label matches " + broken.get(0).regexp()),
                 text.isEmpty() ? noticeAbsent(notice) : noticeShown(notice, text));
+    }
+
+    private static Notice noticeOf(Label flag, List<Requirement> entries) {
+        var notice = Notice.named(
+                "require-matching-label." + HexFormat.of().formatHex(flag.key().getBytes(UTF_8)));
+        for (var entry : entries) {
+            notice = entry.missingLabel().equals(flag) ? notice.replacing(entry.missingComment()) : notice;
+        }
+        return notice;
     }
 }
