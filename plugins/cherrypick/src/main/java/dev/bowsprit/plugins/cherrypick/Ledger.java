@@ -3,6 +3,7 @@ package dev.bowsprit.plugins.cherrypick;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Memory;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.report.Page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,8 @@ final class Ledger {
         var all = new ArrayList<Effect>();
         if (changed) {
             var rows = rows();
-            all.add(StatusComment.showing(rows));
+            all.add(StatusComment.showing(
+                    rows, Page.backports(turn.item().ref().repo()).address(turn.environment())));
             Board.update(turn, !rows.isEmpty());
             if (rows.stream().anyMatch(row -> row.stage().isUnfinished())) {
                 all.addAll(Watchlist.nextPatrol(turn));

@@ -7,7 +7,9 @@ import static dev.bowsprit.api.text.Markdown.code;
 
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Notice;
+import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The one comment on a source pull request that shows all its backports, a row for each branch. */
@@ -16,12 +18,15 @@ final class StatusComment {
 
     private StatusComment() {}
 
-    static Effect showing(List<Backport> rows) {
+    static Effect showing(List<Backport> rows, Optional<URI> board) {
         if (rows.isEmpty()) {
             return noticeAbsent(NOTICE);
         }
         var header = "| Backport to | Status | Asked by |\n|---|---|---|\n";
-        return noticeShown(NOTICE, rows.stream().map(StatusComment::row).collect(Collectors.joining("\n", header, "")));
+        var footer = board.map(page -> "\n\n[All backports of this repository](" + page + ")")
+                .orElse("");
+        return noticeShown(
+                NOTICE, rows.stream().map(StatusComment::row).collect(Collectors.joining("\n", header, footer)));
     }
 
     private static String row(Backport row) {

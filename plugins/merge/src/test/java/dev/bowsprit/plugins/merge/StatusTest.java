@@ -66,8 +66,8 @@ class StatusTest extends PoolStory {
 
                 | Why | Who can clear it | How |
                 |---|---|---|
-                | It needs the label lgtm. | A reviewer | The present code has been reviewed. \
-                A reviewer adds it by commenting `/lgtm`. |
+                | It needs the label lgtm. | A reviewer | A reviewer comments `/lgtm` \
+                once they have reviewed the present code. |
                 | It has the label do-not-merge/hold. | Anyone | On hold. Comment `/unhold` to lift it. |
                 | @\u200ball\\|\\* has failed. | The author | Push a fix, or run it again. |""");
         assertThat(story.report(Pools.class).evaluation(pr.ref()).orElseThrow().unmet())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -127,6 +128,20 @@ class DisclosureTest {
     }
 
     @Test
+    void statusesAndCommentsLinkToPagesThatExist() {
+        var written = harbour.hostile.statuses() + " " + harbour.hostile.botComments();
+        var paths = Pattern.compile("https://bot\\.example(/[\\w/]+)")
+                .matcher(written)
+                .results()
+                .map(link -> link.group(1))
+                .toList();
+
+        assertThat(paths)
+                .contains(pageOf(harbour.hostile), "/backports/acme/widgets", harbour.pageOfRun("job=unit"))
+                .allSatisfy(path -> assertThat(admin.status(path)).isEqualTo(200));
+    }
+
+    @Test
     void poolsComeWithTheirHistory() {
         var pools = anonymous.json("/api/pools/acme/widgets");
 
@@ -167,7 +182,7 @@ class DisclosureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"state=green", "before=x", "pull=1", "repo=acme/widgets&pull=99999999999"})
+    @ValueSource(strings = {"state=green", "job=%00", "before=x", "pull=1", "repo=acme/widgets&pull=99999999999"})
     void aBadFilterIsNamed(String query) {
         var answer = anonymous.get("/api/runs?" + query);
 

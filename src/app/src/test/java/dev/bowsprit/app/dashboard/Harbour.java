@@ -78,6 +78,7 @@ final class Harbour implements AutoCloseable {
     Harbour(Path folder) throws IOException {
         switches = folder;
         story.prowConfig(PROW.formatted(folder))
+                .flag("--public-url", "https://bot.example")
                 .flag("--job-runner", "local-unsandboxed")
                 .flag("--bugzilla-endpoint", bugzilla.endpoint().toString())
                 .flag("--bugzilla-api-key-path", bugzilla.apiKeyFile().toString());

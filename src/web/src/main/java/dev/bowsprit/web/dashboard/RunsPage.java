@@ -64,6 +64,9 @@ record RunsPage(Engine engine) {
         if (pull.isPresent() && repo.isEmpty()) {
             throw Problem.badField("pull", "given together with repo");
         }
+        if (visit.field("job").orElse("").chars().anyMatch(Character::isISOControl)) {
+            throw Problem.badField("job", "a name without control characters");
+        }
         return new Runs.Filter(
                 repo,
                 pull,

@@ -67,9 +67,11 @@ final class Words {
                 .replaceFirst("^comment$", "reply"));
     }
 
-    /** With commit ids shortened, and without the padding of status descriptions. */
+    /** With commit ids shortened, and without the wrapping of markers and the padding of statuses. */
     static String compact(String text) {
-        return text.replaceAll("\\p{Z}+", " ").replaceAll("\\b(\\p{XDigit}{7})\\p{XDigit}{33}\\b", "$1");
+        return text.replaceAll("<!-- (?:bowsprit:)?(.*?) -->", "$1")
+                .replaceAll("\\p{Z}+", " ")
+                .replaceAll("\\b(\\p{XDigit}{7})\\p{XDigit}{33}\\b", "$1");
     }
 
     static String list(List<?> names) {

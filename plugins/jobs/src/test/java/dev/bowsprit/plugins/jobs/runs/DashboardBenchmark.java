@@ -43,6 +43,7 @@ class DashboardBenchmark {
         var pr = story.member("alice").opensPullRequest("Retry uploads");
         var middle = storeRuns(pr.ref().repo());
 
+        var medians = new ArrayList<Double>();
         for (var path : List.of(
                 "/runs",
                 "/runs?before=" + middle,
@@ -55,8 +56,9 @@ class DashboardBenchmark {
             double[] millis = time(story.dashboard().resolve(path));
             System.out.printf(
                     "%-36s median %5.1f ms, slowest %5.1f ms%n", path, millis[SAMPLES / 2], millis[SAMPLES - 1]);
-            assertThat(millis[SAMPLES / 2]).as(path).isLessThan(100);
+            medians.add(millis[SAMPLES / 2]);
         }
+        assertThat(medians).allMatch(median -> median < 100);
     }
 
     /** Returns the id of one from the middle. */

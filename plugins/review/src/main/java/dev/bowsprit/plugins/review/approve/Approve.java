@@ -60,7 +60,7 @@ public final class Approve implements Plugin {
                 .rule(whenCodeChanges().or(COMMANDS).or(VERDICTS).onPullRequests(), Approve::showDecision)
                 .confirms(APPROVED, Approve::showDecision)
                 .reports(Approvals.class, Standings::new)
-                .explains(APPROVED, "Every changed file has an owner's approval. Owners comment `/approve`.");
+                .explains(APPROVED, "Owners comment `/approve`, until every changed file has an owner's approval.");
     }
 
     /** The rule reads the whole conversation, so the order in which commands arrive does not matter. */

@@ -62,7 +62,7 @@ public final class Lgtm implements Plugin {
                 .on(whenCodeChanges(), Upkeep::checkInheritedLabel)
                 .rule(whenCodeChanges().or(lgtmCommands).or(Verdicts.SUBMITTED), Upkeep::checkOnEvidence)
                 .confirms(LGTM, Upkeep::keepLabelTrue)
-                .explains(LGTM, "The present code has been reviewed. A reviewer adds it by commenting `/lgtm`.");
+                .explains(LGTM, "A reviewer comments `/lgtm` once they have reviewed the present code.");
     }
 
     static List<Effect> give(Turn turn, Post post) {
