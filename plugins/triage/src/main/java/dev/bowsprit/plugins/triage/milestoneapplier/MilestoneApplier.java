@@ -28,6 +28,9 @@ public final class MilestoneApplier implements Plugin {
 
     record Options(boolean keepHandSet) {}
 
+    /** The milestone that was last applied, and the base branch that it was for. */
+    record Applied(int milestone, String branch) {}
+
     private static final Setting<Map<String, String>> TITLES = Setting.mapByRepo("milestone_applier", String.class);
     private static final Setting<Options> OPTIONS = Setting.own("milestoneapplier", Options.class);
 
@@ -46,29 +49,37 @@ public final class MilestoneApplier implements Plugin {
         }
         var pr = turn.pullRequest();
         var title = titles.get(pr.baseBranch());
-        if (title == null
-                || pr.milestone().filter(set -> set.title().equals(title)).isPresent()
-                || !isDue(turn)) {
+        if (pr.milestone().filter(set -> set.title().equals(title)).isPresent()) {
             return List.of();
         }
-        var milestone = openMilestone(turn, title);
-        milestone.ifPresent(found -> turn.memory().put(APPLIED, found.number()));
-        return milestone.stream()
-                .map(found -> Effects.inMilestone(found).because("the milestone of " + pr.baseBranch()))
-                .toList();
+        var milestone = Optional.ofNullable(title).filter(it -> isDue(turn)).flatMap(it -> openMilestone(turn, it));
+        if (milestone.isPresent()) {
+            turn.memory().put(APPLIED, new Applied(milestone.get().number(), pr.baseBranch()));
+            return List.of(Effects.inMilestone(milestone.get()).because("the milestone of " + pr.baseBranch()));
+        }
+        if (applied(turn).filter(own -> !own.branch().equals(pr.baseBranch())).isPresent()) {
+            turn.memory().remove(APPLIED);
+            return List.of(Effects.inNoMilestone().because("it was the milestone of another base branch"));
+        }
+        return List.of();
     }
 
     /** A milestone that was applied for an earlier base is wrong now, so it is replaced without waiting. */
     private static boolean isDue(Turn turn) {
         var pr = turn.pullRequest();
-        var current = pr.milestone().map(Milestone::number);
-        if (current.isPresent() && current.equals(turn.memory().get(APPLIED, Integer.class))) {
+        if (applied(turn).isPresent()) {
             return true;
         }
-        if (current.isPresent() && turn.setting(OPTIONS).keepHandSet()) {
+        if (pr.milestone().isPresent() && turn.setting(OPTIONS).keepHandSet()) {
             return false;
         }
         return pr.isMerged() || !pr.baseBranch().equals(turn.repository().defaultBranch());
+    }
+
+    /** Empty unless the pull request is still in the milestone that was applied. */
+    private static Optional<Applied> applied(Turn turn) {
+        var current = turn.pullRequest().milestone().map(Milestone::number);
+        return turn.memory().get(APPLIED, Applied.class).filter(own -> current.equals(Optional.of(own.milestone())));
     }
 
     private static Optional<Milestone> openMilestone(Turn turn, String title) {

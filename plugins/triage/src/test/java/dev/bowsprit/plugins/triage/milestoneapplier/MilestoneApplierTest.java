@@ -55,6 +55,19 @@ class MilestoneApplierTest {
     }
 
     @Test
+    void aBaseWithoutAMilestoneRemovesThatOfTheOldBaseButNotAPersons() {
+        var applied = openInto("rel-2");
+        var handSet = openInto("rel-2");
+        alice.setsMilestone(handSet, "someday");
+
+        alice.retargets(applied, "topic");
+        alice.retargets(handSet, "topic");
+
+        assertThat(applied.milestone()).isEmpty();
+        assertThat(handSet.milestone()).contains("someday");
+    }
+
+    @Test
     void aHandSetMilestoneCanBeKept() {
         story.alsoConfigure("bowsprit: {milestoneapplier: {acme: {keep_hand_set: true}}}\n");
         var pr = openInto("rel-2");
