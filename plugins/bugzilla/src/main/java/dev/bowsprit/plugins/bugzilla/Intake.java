@@ -137,7 +137,7 @@ final class Intake {
     private Optional<String> bugToClone() {
         var marker = BACKPORT.matcher(pr.body());
         var rules = Cascade.rules(turn, now.branch());
-        if (!now.isOpen() || !rules.clones() || rules.release().isEmpty() || !marker.find()) {
+        if (!mayNeedClone() || !rules.clones() || rules.release().isEmpty() || !marker.find()) {
             return Optional.empty();
         }
         if (docket.get(Fact.CLONED_AS).isPresent() || !(turn.isBot(pr.author()) || turn.isTrusted(pr.author()))) {
@@ -148,6 +148,16 @@ final class Intake {
                 .filter(source -> source.state() == Item.State.MERGED)
                 .flatMap(source -> Title.bugIn(source.title()))
                 .filter(bug -> now.bug().isEmpty() || now.holds(bug));
+    }
+
+    /** A backport can merge before it has its clone, as in an outage. One that is retitled afterwards gets none. */
+    private boolean mayNeedClone() {
+        return now.isOpen()
+                || (pr.isMerged()
+                        && (docket.claim().filter(Claim::isOpen).isPresent()
+                                || docket.get(Fact.MERGED_FOR)
+                                        .filter(now::holds)
+                                        .isPresent()));
     }
 
     private Effect start(Errand.Kind kind, String bug, Claim claim) {

@@ -35,6 +35,9 @@ final class Outcomes {
         return ifCurrent(cloned.serial(), () -> {
             docket.record(Fact.CLONED_AS, cloned.bug());
             var pr = turn.pullRequest();
+            if (pr.isMerged()) {
+                docket.record(Fact.MERGED_FOR, cloned.bug());
+            }
             var recheck = Signals.recheck(pr.ref(), "the backport has its own bug");
             return List.of(Effects.titled(Title.naming(cloned.bug(), pr.title())), recheck);
         });

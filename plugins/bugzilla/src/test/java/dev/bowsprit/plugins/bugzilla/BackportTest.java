@@ -92,6 +92,22 @@ class BackportTest extends BugzillaStory {
     }
 
     @Test
+    void aBackportThatMergesDuringAnOutageStillGetsItsClone() {
+        var fix = mergedFix();
+        bugzilla.goesDown();
+        var pr = backport(story.bot(), fix, "4.5");
+        alice.merges(pr);
+
+        bugzilla.recovers();
+        story.timePasses(A_WHILE);
+
+        assertThat(pr.title()).isEqualTo("[release-4.5] Bug 42: Close sockets");
+        assertThat(bugFor("4.5").status()).isEqualTo("MODIFIED");
+        assertThat(bugFor("4.5").links()).containsExactly(linkTo(pr));
+        assertThat(original.links()).containsExactly(linkTo(fix));
+    }
+
+    @Test
     void aRefreshRetriesARefusedClone() {
         var fix = mergedFix();
         bugzilla.answers(Call::isWrite, 400, "{\"error\": true, \"code\": 51}");
