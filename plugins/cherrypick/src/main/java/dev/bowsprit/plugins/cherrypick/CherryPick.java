@@ -59,7 +59,7 @@ public final class CherryPick implements Plugin {
                 .resource(Workbench.RESOURCE)
                 .task(ForecastTask.TASK)
                 .task(PickTask.TASK)
-                .rule(when(PUSHED, RETARGETED), ForecastTask::startIfWanted)
+                .rule(when(PUSHED, RETARGETED), ForecastTask::startIfOutdated)
                 .on(Reports.FORECAST, Reports::forecast)
                 .on(Reports.PROPOSED, Reports::proposed)
                 .on(Reports.PRESENT, Reports::present)
@@ -79,8 +79,7 @@ public final class CherryPick implements Plugin {
                 .on(
                         when(MERGED),
                         (turn, event) ->
-                                Watchlist.branchMoved(turn, turn.pullRequest().baseBranch()))
-                .task(Watchlist.PATROL);
+                                Watchlist.branchMoved(turn, turn.pullRequest().baseBranch()));
     }
 
     private static Trigger edits(Event.Kind kind) {

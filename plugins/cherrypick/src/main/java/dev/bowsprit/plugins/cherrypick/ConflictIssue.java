@@ -17,8 +17,10 @@ import java.util.List;
 
 /** The one issue that asks for a conflicting backport to be made by hand. */
 final class ConflictIssue {
+    record Closing(String reason, boolean withdrawn) {}
+
     static final Signal<Login> ASSIGN = new Signal<>("assign-issue", Login.class);
-    static final Signal<String> CLOSE = new Signal<>("close-issue", String.class);
+    static final Signal<Closing> CLOSE = new Signal<>("close-issue", Closing.class);
 
     private ConflictIssue() {}
 
@@ -43,14 +45,18 @@ final class ConflictIssue {
             case PRESENT -> "%s has the change now.".formatted(code(row.target()));
             default -> "The request was withdrawn on #%d.".formatted(source.number());
         };
-        return Effects.send(CLOSE, source.repo().item(row.issue().orElseThrow()), reason);
+        return Effects.send(
+                CLOSE,
+                source.repo().item(row.issue().orElseThrow()),
+                new Closing(reason, row.stage() == Stage.CANCELLED));
     }
 
     static List<Effect> assign(Turn turn, Login requester) {
         return List.of(Effects.assigned(requester).because("asked for this backport"));
     }
 
-    static List<Effect> close(Turn turn, String reason) {
-        return turn.item().isOpen() ? List.of(Effects.comment(reason), Effects.closed()) : List.of();
+    static List<Effect> close(Turn turn, Closing closing) {
+        var closed = closing.withdrawn() ? Effects.closedAsNotPlanned() : Effects.closed();
+        return turn.item().isOpen() ? List.of(Effects.comment(closing.reason()), closed) : List.of();
     }
 }

@@ -10,11 +10,14 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.PullRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Tries the picks that an open pull request is waiting for, and pushes nothing. */
 final class ForecastTask {
     static final Task<Integer> TASK = Task.of("forecast", Integer.class, ForecastTask::run);
+
+    private static final String LATEST = "forecast-of";
 
     private ForecastTask() {}
 
@@ -22,10 +25,21 @@ final class ForecastTask {
         return Effects.start(TASK, "forecast " + source, source.number());
     }
 
-    static List<Effect> startIfWanted(Turn turn) {
-        return waitingTargets(turn.memory()).isEmpty()
-                ? List.of()
-                : List.of(start(turn.item().ref()));
+    /** Starts a forecast for the code that the pull request has now. */
+    static Effect start(Turn turn) {
+        turn.memory().put(LATEST, codeOf(turn));
+        return start(turn.item().ref());
+    }
+
+    /** Catch-up suspects a push after any change to the pull request, and each forecast costs a fetch. */
+    static List<Effect> startIfOutdated(Turn turn) {
+        boolean outdated = !waitingTargets(turn.memory()).isEmpty()
+                && !turn.memory().get(LATEST, String.class).equals(Optional.of(codeOf(turn)));
+        return outdated ? List.of(start(turn)) : List.of();
+    }
+
+    private static String codeOf(Turn turn) {
+        return turn.pullRequest().head() + " into " + turn.pullRequest().baseBranch();
     }
 
     private static List<Effect> run(TaskContext context, int number) {

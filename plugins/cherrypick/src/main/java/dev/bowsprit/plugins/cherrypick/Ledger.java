@@ -46,7 +46,7 @@ final class Ledger {
                 .map(row -> row.withRequest(request).at(stage))
                 .orElseGet(() -> Backport.of(request, stage)));
         var source = turn.item().ref();
-        add(stage == Stage.PICKING ? PickTask.start(source, request.target()) : ForecastTask.start(source));
+        add(stage == Stage.PICKING ? PickTask.start(source, request.target()) : ForecastTask.start(turn));
     }
 
     void put(Backport row) {
@@ -78,9 +78,6 @@ final class Ledger {
             all.add(StatusComment.showing(
                     rows, Page.backports(turn.item().ref().repo()).address(turn.environment())));
             Board.update(turn, !rows.isEmpty());
-            if (rows.stream().anyMatch(row -> row.stage().isUnfinished())) {
-                all.addAll(Watchlist.nextPatrol(turn));
-            }
         }
         all.addAll(effects);
         return all;

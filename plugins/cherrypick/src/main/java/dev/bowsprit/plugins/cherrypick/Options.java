@@ -3,7 +3,6 @@ package dev.bowsprit.plugins.cherrypick;
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Label;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +17,7 @@ record Options(
         Optional<Boolean> retryConflicts,
         Optional<PushTo> pushTo,
         boolean signOff,
-        Optional<String> gitSigningKeyPath,
-        Optional<Duration> recheckPeriod) {
+        Optional<String> gitSigningKeyPath) {
     static final Setting<Options> SETTING = Setting.own("cherrypick", Options.class);
 
     enum OnConflict {
@@ -36,9 +34,6 @@ record Options(
     Options {
         if (labelPrefix.filter(String::isBlank).isPresent()) {
             throw new IllegalArgumentException("label_prefix cannot be empty: every label would ask for a backport");
-        }
-        if (recheckPeriod.filter(Duration::isNegative).isPresent()) {
-            throw new IllegalArgumentException("recheck_period cannot be negative; 0s turns it off");
         }
     }
 
@@ -65,9 +60,5 @@ record Options(
 
     boolean prefersFork() {
         return pushTo.orElse(PushTo.FORK) == PushTo.FORK;
-    }
-
-    Optional<Duration> patrolPeriod() {
-        return Optional.of(recheckPeriod.orElse(Duration.ofMinutes(30))).filter(period -> !period.isZero());
     }
 }

@@ -33,10 +33,6 @@ enum Stage {
         return this == DRAFT || this == OPEN;
     }
 
-    boolean isUnfinished() {
-        return this == WAITING || wantsPick() || hasOpenPull();
-    }
-
     /** Whether it ended in a way that leaves nothing for anyone to do. */
     boolean isSettled() {
         return this == MERGED || this == PRESENT || this == CANCELLED;

@@ -97,7 +97,19 @@ class ConflictTest extends Releases {
         assertThat(status(pr)).containsExactly("| `rel-2` | Open: #4. | @bob |");
 
         bob.merges(alices);
-        assertThat(repo.issues().get(0).isOpen()).isFalse();
+        assertThat(repo.issues().get(0).closeReason()).contains("completed");
+    }
+
+    @Test
+    void theIssueOfAWithdrawnRequestClosesAsNotPlanned() {
+        settings("on_conflict: issue");
+        clashOn("rel-2");
+        var pr = mergedFix();
+        bob.comments(pr, "/cherry-pick rel-2");
+
+        bob.comments(pr, "/cherry-pick cancel rel-2");
+
+        assertThat(repo.issues().get(0).closeReason()).contains("not_planned");
     }
 
     @Test
