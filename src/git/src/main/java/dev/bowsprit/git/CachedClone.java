@@ -4,7 +4,6 @@ import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.GitRemote;
 import java.io.UncheckedIOException;
 import java.time.Clock;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -83,19 +82,6 @@ final class CachedClone implements Clone {
         return guarded(() -> history.between(id(targetTip), id(tip)).stream()
                 .map(RevCommit::getCommitterIdent)
                 .anyMatch(who -> who == null || !who.getEmailAddress().equalsIgnoreCase(committer.email())));
-    }
-
-    @Override
-    public List<String> filesWithMarkers(String commit, Collection<String> paths) {
-        return reading(List.of(commit), store -> {
-            var tree = store.treeOf(id(commit));
-            return paths.stream()
-                    .filter(path -> {
-                        var file = store.file(tree, TreePaths.raw(path));
-                        return file != null && file.isRegularFile() && ConflictMarkers.areIn(store, file.id());
-                    })
-                    .toList();
-        });
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.bowsprit.git;
 
 import dev.bowsprit.api.github.GitRemote;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -41,9 +40,6 @@ public interface Clone extends AutoCloseable {
 
     /** Whether anyone else committed one of the commits that {@code tip} has and {@code targetTip} lacks. */
     boolean holdsCommitsOfOthers(String tip, String targetTip, Committer committer);
-
-    /** Those of the paths that hold a conflict marker in a commit. */
-    List<String> filesWithMarkers(String commit, Collection<String> paths);
 
     /** The paths that a change adds, edits or deletes, in order. A rename counts as two. */
     Set<String> pathsOf(Changeset change);

@@ -62,7 +62,7 @@ final class MergedText {
     }
 
     String withMarkers() {
-        return render(clash -> ConflictMarkers.around(ended(clash.ours()), ended(clash.theirs()), newline));
+        return render(clash -> marked(ended(clash.ours()), ended(clash.theirs()), newline));
     }
 
     /** Both versions of each clash, one after the other, as {@code merge=union} asks. */
@@ -76,6 +76,10 @@ final class MergedText {
         return text.append(agreed).toString();
     }
 
+    private static String marked(String ours, String theirs, String newline) {
+        return "<<<<<<< target" + newline + ours + "=======" + newline + theirs + ">>>>>>> picked" + newline;
+    }
+
     private String ended(String lines) {
         return lines.isEmpty() || lines.endsWith("\n") ? lines : lines + newline;
     }
@@ -85,7 +89,7 @@ final class MergedText {
     }
 
     private static Conflict.Hunk hunk(Clash clash) {
-        var text = ConflictMarkers.around(excerpt(clash.ours()), excerpt(clash.theirs()), "\n");
+        var text = marked(excerpt(clash.ours()), excerpt(clash.theirs()), "\n");
         return new Conflict.Hunk(
                 clash.ourStart() + 1, clash.baseStart() + 1, clash.baseEnd() - clash.baseStart(), text);
     }

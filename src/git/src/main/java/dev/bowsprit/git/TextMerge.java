@@ -1,47 +1,85 @@
 package dev.bowsprit.git;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.eclipse.jgit.diff.Edit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.eclipse.jgit.diff.DiffAlgorithm;
+import org.eclipse.jgit.diff.EditList;
+import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.diff.Sequence;
+import org.eclipse.jgit.diff.SequenceComparator;
+import org.eclipse.jgit.merge.MergeAlgorithm;
+import org.eclipse.jgit.merge.MergeChunk;
+import org.eclipse.jgit.merge.MergeChunk.ConflictState;
 
-/** The three-way merge of lines. Edits of both sides that overlap or touch clash, unless they come to the same. */
+/**
+ * The three-way merge of lines. JGit's {@link MergeAlgorithm} decides what merges and what clashes, from edits that
+ * {@link LineDiff} has placed. Its clashes are then cut to git's shape, on which {@code merge=union} depends.
+ */
 final class TextMerge {
-    private TextMerge() {}
+    private static final int BASE = 0;
+    private static final int OURS = 1;
 
-    static MergedText merge(Text base, Text ourText, Text theirText) {
-        var merged = new MergedText(base.usesCrLf() && ourText.usesCrLf() ? "\r\n" : "\n");
-        var ours = new Edits(base, ourText);
-        var theirs = new Edits(base, theirText);
-        int done = 0;
-        while (ours.hasMore() || theirs.hasMore()) {
-            int start = Math.min(ours.nextStart(), theirs.nextStart());
-            int ourStart = ours.lineOf(start);
-            int theirStart = theirs.lineOf(start);
-            boolean oursChanged = false;
-            boolean theirsChanged = false;
-            int end = start;
-            while (ours.nextStart() <= end || theirs.nextStart() <= end) {
-                boolean isOurs = ours.nextStart() <= end;
-                end = Math.max(end, (isOurs ? ours : theirs).take());
-                oursChanged |= isOurs;
-                theirsChanged |= !isOurs;
-            }
-            merged.addShared(base.slice(done, start));
-            var our = ourText.slice(ourStart, ours.lineOf(end));
-            var their = theirText.slice(theirStart, theirs.lineOf(end));
-            if (oursChanged && theirsChanged) {
-                narrow(new MergedText.Clash(our, their, ourStart, start, end), merged);
-            } else {
-                merged.addOneSided(oursChanged ? our : their);
-            }
-            done = end;
-        }
-        merged.addShared(base.slice(done, base.size()));
-        return merged;
+    private final List<Text> versions;
+    private final MergedText merged;
+    private final NavigableSet<Integer> theirEditStarts = new TreeSet<>();
+
+    private TextMerge(Text base, Text ours, Text theirs) {
+        this.versions = List.of(base, ours, theirs);
+        this.merged = new MergedText(base.usesCrLf() && ours.usesCrLf() ? "\r\n" : "\n");
     }
 
-    /** Keeps as clashes only the lines in which the two versions differ. */
-    private static void narrow(MergedText.Clash whole, MergedText merged) {
+    static MergedText merge(Text base, Text ours, Text theirs) {
+        var merge = new TextMerge(base, ours, theirs);
+        if (base.size() == 0 && (ours.size() == 0 || theirs.size() == 0)) {
+            // JGit takes any empty side for a deletion, although this one has changed nothing.
+            merge.merged.addOneSided(ours.slice(0, ours.size()) + theirs.slice(0, theirs.size()));
+        } else {
+            merge.takeIn(new MergeAlgorithm(merge.new Differences(theirs))
+                    .merge(RawTextComparator.DEFAULT, base, ours, theirs));
+        }
+        return merge.merged;
+    }
+
+    /** The chunks between two untouched stretches of the base are one changed region. */
+    private void takeIn(Iterable<MergeChunk> chunks) {
+        var region = new ArrayList<MergeChunk>();
+        int regionStart = 0;
+        for (var chunk : chunks) {
+            if (chunk.getSequenceIndex() != BASE) {
+                region.add(chunk);
+            } else if (isAgreed(chunk)) {
+                addRegion(region, regionStart, chunk.getBegin());
+                merged.addShared(linesOf(chunk));
+                region.clear();
+                regionStart = chunk.getEnd();
+            }
+        }
+        addRegion(region, regionStart, versions.get(BASE).size());
+    }
+
+    private void addRegion(List<MergeChunk> region, int start, int end) {
+        var ours = linesWithout(ConflictState.NEXT_CONFLICTING_RANGE, region);
+        if (!region.stream().allMatch(TextMerge::isAgreed)) {
+            var theirs = linesWithout(ConflictState.FIRST_CONFLICTING_RANGE, region);
+            narrow(new MergedText.Clash(ours, theirs, region.get(0).getBegin(), start, end));
+        } else if (isSameOnBothSides(region, start, end)) {
+            merged.addShared(ours);
+        } else {
+            merged.addOneSided(ours);
+        }
+    }
+
+    /** JGit gives our lines both for an edit of ours alone and for one that both sides made. */
+    private boolean isSameOnBothSides(List<MergeChunk> region, int start, int end) {
+        return region.stream().allMatch(chunk -> chunk.getSequenceIndex() == OURS)
+                && !theirEditStarts.subSet(start, true, end, true).isEmpty();
+    }
+
+    /** Keeps as clashes only the lines in which the two versions differ. JGit trims just their common ends. */
+    private void narrow(MergedText.Clash whole) {
         var ours = Text.of(whole.ours());
         var theirs = Text.of(whole.theirs());
         int done = 0;
@@ -58,33 +96,42 @@ final class TextMerge {
         merged.addShared(ours.slice(done, ours.size()));
     }
 
-    /** One side's edits, taken in order. */
-    private static final class Edits {
-        private final Deque<Edit> remaining;
-        private int growth;
+    private static boolean isAgreed(MergeChunk chunk) {
+        return chunk.getConflictState() == ConflictState.NO_CONFLICT;
+    }
 
-        Edits(Text base, Text side) {
-            remaining = new ArrayDeque<>(LineDiff.between(base, side));
+    private String linesWithout(ConflictState otherSide, List<MergeChunk> region) {
+        return region.stream()
+                .filter(chunk -> chunk.getConflictState() != otherSide)
+                .map(this::linesOf)
+                .collect(Collectors.joining());
+    }
+
+    private String linesOf(MergeChunk chunk) {
+        return versions.get(chunk.getSequenceIndex()).slice(chunk.getBegin(), chunk.getEnd());
+    }
+
+    /** {@link LineDiff} in the form that JGit asks for. It notes where their edits are. */
+    private final class Differences extends DiffAlgorithm {
+        private final Text theirs;
+
+        Differences(Text theirs) {
+            this.theirs = theirs;
         }
 
-        boolean hasMore() {
-            return !remaining.isEmpty();
+        @Override
+        public <S extends Sequence> EditList diff(SequenceComparator<? super S> lines, S base, S side) {
+            return diffNonCommon(lines, base, side);
         }
 
-        int nextStart() {
-            return hasMore() ? remaining.getFirst().getBeginA() : Integer.MAX_VALUE;
-        }
-
-        /** Returns where the edit ends in the base. */
-        int take() {
-            var edit = remaining.removeFirst();
-            growth += edit.getLengthB() - edit.getLengthA();
-            return edit.getEndA();
-        }
-
-        /** Where a line of the base, past the edits taken, is on this side. */
-        int lineOf(int baseLine) {
-            return baseLine + growth;
+        @Override
+        public <S extends Sequence> EditList diffNonCommon(SequenceComparator<? super S> lines, S base, S side) {
+            var edits = new EditList();
+            edits.addAll(LineDiff.between((Text) base, (Text) side));
+            if (side.equals(theirs)) {
+                edits.forEach(edit -> theirEditStarts.add(edit.getBeginA()));
+            }
+            return edits;
         }
     }
 }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One three-way merge of trees, with the answers of git's {@code ort} strategy. "Ours" is the target and "theirs" the
  * picked change. The result is our tree with edits, and only paths that the change touches are looked at.
+ *
+ * <p>JGit's {@code ResolveMerger} knows no renames, and without them it calls clean some merges that git refuses. So
+ * the versions of each file are brought together here, and only then handed to JGit's merge of lines.
  */
 final class TreeMerge {
     /** @param tree holds conflict markers if there are conflicts */

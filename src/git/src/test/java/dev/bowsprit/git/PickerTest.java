@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bowsprit.git.Project.Revision;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -154,7 +156,11 @@ class PickerTest {
 
     @Test
     void signedCommitsAreVerifiedByGit() throws IOException {
-        assumeTrue(Files.isExecutable(Path.of("/usr/bin/ssh-keygen")), "signing needs ssh-keygen");
+        assumeTrue(
+                Pattern.compile(File.pathSeparator)
+                        .splitAsStream(System.getenv("PATH"))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "ssh-keygen"))),
+                "signing needs ssh-keygen");
         var key = directory.resolve("key");
         new ProcessBuilder("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key.toString())
                 .start()

@@ -81,20 +81,4 @@ class PrerequisitesTest extends Hosted {
         assertThat(prerequisites(edit(edit(first, 2, "elsewhere"), 10, "fix"), edit(first, 10, "diverged")))
                 .isEmpty();
     }
-
-    @Test
-    void markersAreFoundUntilTheyAreGone() {
-        var fix = edit(first, 10, "fix");
-        var target = edit(first, 10, "diverged");
-        var resolved = project.after(target, files -> files.with("f", "Heading\n=======\n"));
-        var halfDone = project.after(target, files -> files.with("f", "kept\r\n>>>>>>> picked\r\n"));
-        var paths = List.of("f", "g", "gone");
-
-        try (var clone = cache.open(remote)) {
-            var conflict = (Pick.Conflicted) clone.pick(clone.landed(fix.id(), fix.id(), 1), target.id(), Project.BOT);
-            assertThat(clone.filesWithMarkers(conflict.markedCommit(), paths)).containsExactly("f");
-            assertThat(clone.filesWithMarkers(halfDone.id(), paths)).containsExactly("f");
-            assertThat(clone.filesWithMarkers(resolved.id(), paths)).isEmpty();
-        }
-    }
 }
