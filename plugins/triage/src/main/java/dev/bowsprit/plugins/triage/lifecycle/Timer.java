@@ -80,11 +80,11 @@ final class Timer {
         return Activity.wasOverlooked(turn) ? Activity.unmarked(issue) : take(turn, due, schedule);
     }
 
-    /** The label was written and the warning was not, so the issue no longer looks idle. */
+    /** An earlier try wrote the label and not the warning. A retry is not shown that label, but the issue is no longer idle. */
     private static boolean wasInterrupted(Turn turn, Due due) {
         return due.step()
                 .label()
-                .filter(turn.item()::has)
+                .filter(label -> !turn.item().has(label))
                 .flatMap(turn.item()::lastLabelling)
                 .filter(labelling ->
                         turn.isBot(labelling.actor()) && labelling.time().isAfter(due.idleSince()))
