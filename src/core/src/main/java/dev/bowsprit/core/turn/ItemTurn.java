@@ -144,8 +144,8 @@ final class ItemTurn {
     }
 
     private void conclude(List<News> news) {
-        applyRules(news);
-        var announced = ownNews.toldAmong(new PlanWriter(table).write());
+        applyRules(news, ownNews.next());
+        var announced = ownNews.toldAmong(write());
         var comments = Comments.of(
                 table.plan(),
                 apologies(),
@@ -156,9 +156,20 @@ final class ItemTurn {
         });
     }
 
-    private void applyRules(List<News> news) {
+    /** Returns the labels and statuses that it changed. */
+    private List<Change> write() {
+        var written = new ArrayList<>(new PlanWriter(table).write());
+        var untold = attempt.failures().isEmpty() ? ownNews.untoldAmong(written) : List.<News>of();
+        if (!untold.isEmpty()) {
+            applyRules(List.of(), untold);
+            written.addAll(new PlanWriter(table).write());
+        }
+        return written;
+    }
+
+    private void applyRules(List<News> news, List<News> ownSoFar) {
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            var own = ownNews.next();
+            var own = round == 0 ? ownSoFar : ownNews.next();
             if (round > 0 && own.isEmpty()) {
                 return;
             }

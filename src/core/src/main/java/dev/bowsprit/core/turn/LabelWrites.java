@@ -62,7 +62,15 @@ final class LabelWrites {
         return wishes.stream().anyMatch(LabelWrites::blocks) ? write.asBlocking() : write;
     }
 
+    static boolean addsBlocker(Change change) {
+        return change instanceof Change.Labelled labelled && labelled.present() && blocks(labelled);
+    }
+
     private static boolean blocks(Plan.Wish<Change.Labelled> wish) {
-        return BLOCKERS.stream().anyMatch(wish.change().label().key()::startsWith);
+        return blocks(wish.change());
+    }
+
+    private static boolean blocks(Change.Labelled change) {
+        return BLOCKERS.stream().anyMatch(change.label().key()::startsWith);
     }
 }

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Tells the plugins of a turn about the labels and statuses that its plan changes, before those are written. */
+/**
+ * Tells the plugins of a turn about the labels and statuses that its plan changes, before those are written. That takes
+ * a read, which a label that blocks a merge does not wait for: if nothing else has needed one, it is told afterwards.
+ */
 final class OwnNews {
     private final Table table;
     private final Map<Object, Change> told = new HashMap<>();
@@ -24,6 +27,9 @@ final class OwnNews {
     List<News> next() {
         var news = new ArrayList<News>();
         for (var change : planned()) {
+            if (goesFirst(change) && !told.containsKey(thing(change))) {
+                continue;
+            }
             var before = told.put(thing(change), change);
             if (!change.equals(before)) {
                 newsOf(change, before != null).ifPresent(news::add);
@@ -32,12 +38,25 @@ final class OwnNews {
         return news;
     }
 
+    /** The changes that were written ahead of any read. Each is taken to have changed something. */
+    List<News> untoldAmong(List<Change> written) {
+        var untold = written.stream()
+                .filter(change -> LabelWrites.addsBlocker(change) && !told.containsKey(thing(change)))
+                .toList();
+        untold.forEach(change -> told.put(thing(change), change));
+        return untold.stream().map(this::eventFor).map(News::of).toList();
+    }
+
     /** The events for those of the changes that have been told. */
     List<StoredEvent> toldAmong(List<Change> written) {
         return written.stream()
                 .filter(change -> change.equals(told.get(thing(change))))
                 .map(this::eventFor)
                 .toList();
+    }
+
+    private boolean goesFirst(Change change) {
+        return LabelWrites.addsBlocker(change) && table.snapshot().ifRead().isEmpty();
     }
 
     private List<Change> planned() {

@@ -132,6 +132,31 @@ class RulesTest {
     }
 
     @Test
+    void aLabelThatBlocksIsWrittenBeforeTheReadThatItsListenersNeed() {
+        Plugin brake = () -> PluginSpec.named("brake", "Stops.")
+                .command(syntax("/brake").runs(call -> List.of(labelPresent(Label.of("do-not-merge/brake")))));
+        Plugin witness = () -> PluginSpec.named("witness", "Watches.")
+                .on(
+                        Trigger.when(Event.Kind.LABELED),
+                        (turn, event) ->
+                                List.of(comment("Stopped " + turn.item().title())));
+        try (var other = Story.of(brake, witness)) {
+            var bob = other.member("bob");
+            var pr = bob.opensPullRequest("Retry uploads");
+            other.github().forgetRequests();
+
+            bob.comments(pr, "/brake");
+
+            assertThat(other.github().requests().stream().map(Request::line).filter(line -> line.startsWith("POST")))
+                    .containsExactly(
+                            "POST /repos/acme/widgets/issues/1/labels",
+                            "POST /graphql Item",
+                            "POST /repos/acme/widgets/issues/1/comments");
+            assertThat(pr.botComments()).singleElement().asString().startsWith("Stopped Retry uploads");
+        }
+    }
+
+    @Test
     void aReadThatLagsBehindItsWebhookIsRepeated() {
         var issue = alice.opensIssue("Uploads fail", "");
         github.servesStale(issue);
