@@ -39,6 +39,11 @@ public final class Watermarks {
                 .forEach(repo -> forget(sql, repo));
     }
 
+    public static int count(Sql sql) {
+        return sql.first(row -> row.getInt(1), "SELECT COUNT(*) FROM repositories")
+                .orElseThrow();
+    }
+
     public static void forget(Sql sql, RepoName repo) {
         sql.update("DELETE FROM repositories WHERE repo = ?", repo);
     }

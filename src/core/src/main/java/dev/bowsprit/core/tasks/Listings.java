@@ -19,7 +19,7 @@ final class Listings {
     private static final Logger LOG = LoggerFactory.getLogger(Listings.class);
     private static final Duration LIST_EVERY = Duration.ofHours(6);
     private static final Duration RELIST_AFTER_REFUSAL = Duration.ofMinutes(10);
-    private static final Duration RELIST_AFTER_FAILURE = Duration.ofSeconds(15);
+    static final Duration RELIST_AFTER_FAILURE = Duration.ofSeconds(15);
 
     private record Listing(List<RepoName> repositories, Instant expires) {}
 

@@ -1,5 +1,7 @@
 package dev.bowsprit.core.tasks;
 
+import static java.util.Comparator.naturalOrder;
+
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.config.Configuration;
@@ -15,15 +17,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 
 /** Queues a visit to each repository that is due one: from plugins' sweeps, whose periods outlast restarts, and from catch-up. */
 public final class SweepPlanner {
+    /** What the sweeps were last planned from. */
+    private record Basis(Configuration configuration, int repositoriesHeardOf) {}
+
+    private record Visit(Order order, Duration period) {}
+
+    /** As soon as a listing of repositories can expire. */
+    private static final Duration LONGEST_REST = Listings.RELIST_AFTER_FAILURE;
+
     private final Services services;
     private final Duration catchUpPeriod;
     private final Listings listings;
     private final Map<Lane, Instant> lastVisits = new HashMap<>();
     private Instant nextCatchUp = Instant.MIN;
+    private Instant nextSweep = Instant.MIN;
+    private Optional<Basis> plannedFrom = Optional.empty();
 
     private SweepPlanner(Services services, Duration catchUpPeriod) {
         this.services = services;
@@ -42,11 +57,31 @@ public final class SweepPlanner {
         if (!catchUpPeriod.isZero() && !services.now().isBefore(nextCatchUp)) {
             planCatchUp(configuration);
         }
-        for (var plugin : services.plugins()) {
-            for (Declaration.Sweep<?> sweep : plugin.declared(Declaration.Sweep.class)) {
-                plan(plugin.name(), sweep, configuration);
-            }
+        var basis = Optional.of(new Basis(configuration, services.database().read(Watermarks::count)));
+        if (!basis.equals(plannedFrom) || !services.now().isBefore(nextSweep)) {
+            planSweeps(configuration);
+            plannedFrom = basis;
         }
+    }
+
+    /** This looks at every repository, so it is done only when a visit can be due, and queues them in one commit. */
+    private void planSweeps(Configuration configuration) {
+        var visits = services.plugins().stream()
+                .flatMap(plugin -> plugin.declared(Declaration.Sweep.class).stream()
+                        .flatMap(sweep -> visits(plugin.name(), (Declaration.Sweep<?>) sweep, configuration)))
+                .toList();
+        var now = services.now();
+        var due = visits.stream().filter(visit -> !dueTime(visit).isAfter(now)).toList();
+        if (!due.isEmpty()) {
+            services.database()
+                    .write(sql -> due.forEach(visit -> {
+                        queueIfIdle(sql, visit.order());
+                        Marks.put(sql, visit.order().lane().name(), "", now);
+                    }));
+            due.forEach(visit -> lastVisits.put(visit.order().lane(), now));
+        }
+        nextSweep =
+                visits.stream().map(this::dueTime).reduce(now.plus(LONGEST_REST), BinaryOperator.minBy(naturalOrder()));
     }
 
     private void planCatchUp(Configuration configuration) {
@@ -65,15 +100,14 @@ public final class SweepPlanner {
         nextCatchUp = now.plus(catchUpPeriod);
     }
 
-    private <T> void plan(String plugin, Declaration.Sweep<T> sweep, Configuration configuration) {
-        configuration.pluginsByScope().entrySet().stream()
+    private <T> Stream<Visit> visits(String plugin, Declaration.Sweep<T> sweep, Configuration configuration) {
+        return configuration.pluginsByScope().entrySet().stream()
                 .filter(scope -> scope.getValue().contains(plugin) && isWanted(scope.getKey(), sweep, configuration))
                 .flatMap(scope -> listings.within(scope.getKey()).stream())
                 .filter(repo -> configuration.pluginsFor(repo).contains(plugin))
-                .forEach(repo -> sweep.period()
-                        .apply(configuration.get(sweep.setting(), repo))
-                        .ifPresent(period ->
-                                visitIfDue(order(plugin, sweep.name(), repo, new Cause.Visit(sweep.name())), period)));
+                .flatMap(repo -> sweep.period().apply(configuration.get(sweep.setting(), repo)).stream()
+                        .map(period ->
+                                new Visit(order(plugin, sweep.name(), repo, new Cause.Visit(sweep.name())), period)));
     }
 
     /** Listing an organization costs requests, so it is done only where some repository could be due a visit. */
@@ -83,15 +117,10 @@ public final class SweepPlanner {
                         .anyMatch(value -> sweep.period().apply(value).isPresent());
     }
 
-    private void visitIfDue(Order visit, Duration period) {
-        var lane = visit.lane();
-        if (!lastVisits.computeIfAbsent(lane, this::storedVisit).plus(period).isAfter(visit.since())) {
-            services.database().write(sql -> {
-                queueIfIdle(sql, visit);
-                Marks.put(sql, lane.name(), "", visit.since());
-            });
-            lastVisits.put(lane, visit.since());
-        }
+    private Instant dueTime(Visit visit) {
+        return lastVisits
+                .computeIfAbsent(visit.order().lane(), this::storedVisit)
+                .plus(visit.period());
     }
 
     private void queueIfIdle(Sql sql, Order order) {
