@@ -42,8 +42,9 @@ final class CachedClone implements Clone {
     }
 
     @Override
-    public Optional<String> fetchBranch(GitRemote from, String branch) {
-        return guarded(() -> fetcher.branch(from, branch).map(ObjectId::name));
+    public Optional<String> fetchBranch(GitRemote from, String branch, List<String> alongWith) {
+        var others = alongWith.stream().map(CachedClone::id).toList();
+        return guarded(() -> fetcher.branch(from, branch, others).map(ObjectId::name));
     }
 
     @Override

@@ -15,7 +15,12 @@ import java.util.Set;
  */
 public interface Clone extends AutoCloseable {
     /** Fetches the branch with exactly this name from the repository or a fork, and returns its tip if it exists. */
-    Optional<String> fetchBranch(GitRemote from, String branch);
+    default Optional<String> fetchBranch(GitRemote from, String branch) {
+        return fetchBranch(from, branch, List.of());
+    }
+
+    /** The same. If the branch exists, these commits come with it, which spares them a fetch of their own. */
+    Optional<String> fetchBranch(GitRemote from, String branch, List<String> alongWith);
 
     /**
      * What a merged pull request brought to its base branch: a merge, a squashed commit or a rebased range.

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectIdRef;
@@ -38,7 +39,7 @@ final class Fetcher {
         this.connections = connections;
     }
 
-    Optional<ObjectId> branch(GitRemote remote, String branch) {
+    Optional<ObjectId> branch(GitRemote remote, String branch, List<ObjectId> alongWith) {
         var name = Constants.R_HEADS + branch;
         if (!Repository.isValidRefName(name)) {
             return Optional.empty();
@@ -51,7 +52,11 @@ final class Fetcher {
                     var found = Optional.ofNullable(connection.getRef(name)).map(Ref::getObjectId).stream()
                             .toList();
                     found.forEach(id -> fetchedFrom.put(id, remote));
-                    return found;
+                    return found.isEmpty()
+                            ? found
+                            : Stream.concat(found.stream(), alongWith.stream())
+                                    .distinct()
+                                    .toList();
                 },
                 this::lacks);
         return tip.stream().findFirst();

@@ -37,7 +37,8 @@ final class PickTask {
     private static List<Effect> pick(Errand errand, GitRemote home) {
         var context = errand.context();
         try (var clone = Workbench.open(context)) {
-            return clone.fetchBranch(context.actions().remote(), errand.target())
+            var landed = errand.source().mergeCommit().stream().toList();
+            return clone.fetchBranch(context.actions().remote(), errand.target(), landed)
                     .map(onto -> new Picker(errand, new Shelf(clone, home, onto, Workbench.committer(context))).run())
                     .orElseGet(() -> errand.failed(
                             Eligibility.noSuchBranch(
