@@ -45,6 +45,11 @@ public final class GitHubClient implements GitHub, Insight, AutoCloseable {
         return new Builder(credentials);
     }
 
+    /** Does the one-off work of a process's first requests, so that no command waits for it. Sends nothing. */
+    public static void warmUp() {
+        Library.warmUp();
+    }
+
     /** Reads webhooks, and keeps this client's caches in step with what they tell. */
     public PayloadReader payloads() {
         return payloads;

@@ -5,6 +5,7 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.RepoName;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,6 +43,19 @@ record Library(GitHub gitHub) {
                     .build()));
         } catch (IOException | GHException e) {
             throw new RetryLater("GitHub's answer could not be read", e);
+        }
+    }
+
+    /** Has Jackson study the library's classes, which the first call would otherwise wait for. Sends nothing. */
+    static void warmUp() {
+        try {
+            var library = new Library(GitHub.offline());
+            var item = RepoName.of("warm/up").item(1);
+            library.comment(item, 1);
+            library.pullRequest(item);
+            library.issue(item);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -83,6 +83,7 @@ final class Bot implements AutoCloseable {
         openDashboard();
         ProcessMetrics.bindTo(metrics);
         signIn();
+        GitHubClient.warmUp();
         Heap.shrinkNowAndWhenIdle();
         closed.await();
     }
