@@ -2,6 +2,7 @@ package dev.bowsprit.app;
 
 import dev.bowsprit.app.check.CheckConfigCommand;
 import dev.bowsprit.app.demo.DemoCommand;
+import dev.bowsprit.app.demo.RehearseCommand;
 import dev.bowsprit.app.doctor.DoctorCommand;
 import dev.bowsprit.app.migrate.MoveDataCommand;
 import dev.bowsprit.app.owners.OwnersCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             DoctorCommand.class,
             DemoCommand.class,
+            RehearseCommand.class,
             CheckConfigCommand.class,
             OwnersCommand.class,
             PickCommand.class,

@@ -19,6 +19,16 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
     private static final String JAR = "src/app/target/bowsprit.jar";
+    private static final String JAVA = """
+            #!/bin/sh
+            for argument; do
+              case $argument in
+                -Xinternalversion) echo %d; exit ;;
+                -XX:ArchiveClassesAtExit=*) echo classes >"${argument#*=}"; [ ! -f broken ]; exit ;;
+              esac
+            done
+            printf '[%%s]' "$@"; echo " in $(ls -d bin) reads $(cat)"
+            """;
 
     @TempDir
     Path home;
@@ -32,7 +42,7 @@ class LauncherTest {
         Files.createDirectories(checkout.resolve("src/app/src/main"));
         Files.createDirectories(checkout.resolve("src/app/target"));
         script(home.resolve("bin/mvn"), "#!/bin/sh\ncat >/dev/null; echo built; touch " + JAR);
-        script(home.resolve("bin/java"), "#!/bin/sh\nprintf '[%s]' \"$@\"; echo \" in $(ls -d bin) reads $(cat)\"");
+        script(home.resolve("bin/java"), JAVA.formatted(17));
         Files.createSymbolicLink(home.resolve("bin/bowsprit"), Path.of("../my checkout/bowsprit"));
     }
 
@@ -58,8 +68,34 @@ class LauncherTest {
         assertThat(checkout.resolve(JAR)).doesNotExist();
     }
 
+    @Test
+    void serveMakesOneClassArchiveForEachJarAndJdk() throws IOException {
+        assertThat(run()).doesNotContain("Preparing", "SharedArchiveFile");
+        assertThat(run("serve")).contains("Preparing", ".jsa][-jar]", "reads input");
+        assertThat(run("serve")).doesNotContain("Preparing").contains(".jsa][-jar]");
+
+        script(home.resolve("bin/java"), JAVA.formatted(25));
+        assertThat(run("serve")).contains("Preparing");
+
+        Files.setLastModifiedTime(checkout.resolve(JAR), FileTime.from(Instant.parse("2100-01-01T00:00:00Z")));
+        assertThat(run()).doesNotContain("SharedArchiveFile");
+        assertThat(run("serve")).contains("Preparing");
+    }
+
+    @Test
+    void aFailedRehearsalIsToldOnceAndServeStartsWithoutAnArchive() throws IOException {
+        Files.createFile(home.resolve("broken"));
+
+        assertThat(run("serve")).contains("That failed", "[serve]").doesNotContain("SharedArchiveFile");
+        assertThat(run("serve")).contains("[serve]").doesNotContain("Preparing", "SharedArchiveFile");
+    }
+
     private String run() throws IOException {
-        var launcher = new ProcessBuilder("sh", "-c", "echo input | bowsprit owners 'a b'").directory(home.toFile());
+        return run("owners 'a b'");
+    }
+
+    private String run(String arguments) throws IOException {
+        var launcher = new ProcessBuilder("sh", "-c", "echo input | bowsprit " + arguments).directory(home.toFile());
         launcher.environment().put("JAVA_HOME", home.toString());
         launcher.environment().put("PATH", home.resolve("bin") + ":" + System.getenv("PATH"));
         return new String(
