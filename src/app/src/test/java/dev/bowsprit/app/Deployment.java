@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What an operator prepares for the jar: a GitHub, here the sandbox's, and a folder of secrets and configuration. */
-final class Deployment implements AutoCloseable {
-    final SandboxGitHub github = SandboxGitHub.start(Clock.systemUTC());
-    final Repo repo = github.createRepo("acme/widgets");
-    final Person alice = github.person("alice");
+public final class Deployment implements AutoCloseable {
+    public final SandboxGitHub github = SandboxGitHub.start(Clock.systemUTC());
+    public final Repo repo = github.createRepo("acme/widgets");
+    public final Person alice = github.person("alice");
 
     private final Path folder;
     private final List<String> launcher;
@@ -26,7 +26,7 @@ final class Deployment implements AutoCloseable {
         this(folder, ServeProcess.javaWith("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
     }
 
-    Deployment(Path folder, List<String> launcher) throws IOException {
+    public Deployment(Path folder, List<String> launcher) throws IOException {
         this.launcher = launcher;
         this.folder = folder;
         write("token", github.token());
@@ -35,19 +35,19 @@ final class Deployment implements AutoCloseable {
         write("plugins.yaml", "plugins:\n  acme:\n    plugins: [hold]\n");
     }
 
-    Path write(String name, String text) throws IOException {
+    public Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text + "\n");
     }
 
     /** Returns once it is ready, with GitHub's webhooks pointed at it. */
-    ServeProcess serve(String... flags) throws IOException {
+    public ServeProcess serve(String... flags) throws IOException {
         var process = launch(flags);
         github.webhooks().sendTo(process.address("/hook"));
         return process;
     }
 
     /** The flags win over the usual ones. */
-    ServeProcess launch(String... flags) throws IOException {
+    public ServeProcess launch(String... flags) throws IOException {
         var usual = Stream.of(
                 "--bind=127.0.0.1",
                 "--port=0",

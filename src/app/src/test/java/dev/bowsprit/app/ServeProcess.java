@@ -18,7 +18,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** {@code java -jar bowsprit.jar serve}, in a process of its own. */
-final class ServeProcess {
+public final class ServeProcess {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Pattern PORT = Pattern.compile("webhooks on port (\\d+)");
     private static final HttpClient HTTP = HttpClient.newHttpClient();
@@ -39,7 +39,7 @@ final class ServeProcess {
     }
 
     /** The command that runs the jar on the JVM of the tests. */
-    static List<String> javaWith(String... options) {
+    public static List<String> javaWith(String... options) {
         var command = new ArrayList<>(List.of(options));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(
@@ -62,18 +62,18 @@ final class ServeProcess {
     }
 
     /** Waits until it is ready. */
-    URI address(String path) throws IOException {
+    public URI address(String path) throws IOException {
         awaitOutput("Ready on");
         String port = PORT.matcher(output()).results().findFirst().orElseThrow().group(1);
         return URI.create("http://127.0.0.1:" + port + path);
     }
 
-    HttpResponse<String> get(String path) throws IOException, InterruptedException {
+    public HttpResponse<String> get(String path) throws IOException, InterruptedException {
         var request = HttpRequest.newBuilder(address(path)).timeout(PATIENCE).build();
         return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
@@ -83,7 +83,7 @@ final class ServeProcess {
     }
 
     /** SIGKILL. */
-    void kill() {
+    public void kill() {
         process.destroyForcibly().onExit().join();
     }
 
