@@ -13,6 +13,8 @@ RUN apt-get update \
  && groupadd --gid 10001 bowsprit \
  && useradd --uid 10001 --gid 10001 --create-home --home-dir /var/lib/bowsprit --shell /usr/sbin/nologin bowsprit
 COPY --from=build /build/src/app/target/bowsprit.jar /opt/bowsprit.jar
+# An archive of the classes that a start loads. The rehearsal uses loopback alone.
+RUN java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ArchiveClassesAtExit=/opt/bowsprit.jsa -jar /opt/bowsprit.jar rehearse
 
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001
@@ -23,5 +25,5 @@ EXPOSE 8888
 
 # No shell stands in between, so SIGTERM reaches Bowsprit and it drains.
 ENTRYPOINT ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms32m", "-XX:MaxRAMPercentage=70", \
-            "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/bowsprit.jar"]
+            "-XX:+ExitOnOutOfMemoryError", "-XX:SharedArchiveFile=/opt/bowsprit.jsa", "-jar", "/opt/bowsprit.jar"]
 CMD ["serve"]
