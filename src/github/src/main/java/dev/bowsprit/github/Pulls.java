@@ -5,6 +5,7 @@ import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,6 +23,19 @@ record Pulls(RepoAccess repo) {
 
     List<PullRequestSummary> open() {
         return list(Map.of("states", List.of("OPEN"))).toList();
+    }
+
+    List<PullRequestSummary> updatedSince(Instant since) {
+        Function<Optional<String>, Json> pageAfter =
+                cursor -> repo.query(Query.UPDATED_PULL_REQUESTS, Pages.after(cursor, Map.of()))
+                        .at("pullRequests");
+        return Pages.lazily(
+                        () -> pageAfter.apply(Optional.empty()),
+                        page -> Pages.nextCursor(page).map(cursor -> pageAfter.apply(Optional.of(cursor))))
+                .flatMap(Json::nodes)
+                .map(pull -> PullListing.of(repo.name(), pull))
+                .takeWhile(pull -> !pull.updatedAt().isBefore(since))
+                .toList();
     }
 
     List<MergeState> mergeStates(Optional<String> baseBranch) {

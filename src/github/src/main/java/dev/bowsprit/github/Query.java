@@ -50,6 +50,7 @@ enum Query {
     SUITES,
     TRANSFER,
     UNPIN,
+    UPDATED_PULL_REQUESTS,
     USERS_BY_EMAIL;
 
     static final int BATCH_SIZE = 100;

@@ -101,6 +101,11 @@ final class RemoteRepository implements Repository {
     }
 
     @Override
+    public List<PullRequestSummary> pullRequestsUpdatedSince(Instant since) {
+        return new Pulls(repo).updatedSince(since);
+    }
+
+    @Override
     public List<MergeState> mergeStates(Optional<String> baseBranch) {
         return new Pulls(repo).mergeStates(baseBranch);
     }

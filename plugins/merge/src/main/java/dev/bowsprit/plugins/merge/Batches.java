@@ -34,7 +34,11 @@ final class Batches {
         var valid = current.get().filter(trial -> isValid(trial, queue, tip));
         var progress = valid.map(trial -> progressOf(trial, queue)).orElse(Progress.INCOMPLETE);
         if (progress == Progress.PASSED) {
-            return valid;
+            // A member that has failed on its own would decline for ever. The results are kept for after its retry.
+            if (membersAmong(queue).stream().noneMatch(member -> member.standing() == Standing.RETRY)) {
+                return valid;
+            }
+            progress = Progress.INCOMPLETE;
         }
         if (progress == Progress.FAILED) {
             fail(valid.orElseThrow().batch(), "the batch failed");

@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * What is remembered of a repository. Each key has one writer: a candidate its pull request's lane, a branch's keys
- * the pool's task, and the rest the survey.
+ * What is remembered of a repository. Each key has one writer: a candidate its pull request's lane, while there is
+ * such a pull request; a branch's keys the pool's task; and the rest the survey.
  */
 record Ledger(Memory memory) {
     private static final String CANDIDATE = "candidate/";

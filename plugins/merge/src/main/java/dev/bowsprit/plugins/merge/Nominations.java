@@ -91,7 +91,7 @@ final class Nominations {
                 new Pools.Step(context.now(), branch, nomination.action(), base, List.of(nomination.number()), error));
     }
 
-    private List<Integer> silent() {
+    List<Integer> silent() {
         return ledger.silent(branch).get().map(Ledger.Silent::numbers).orElse(List.of());
     }
 

@@ -22,8 +22,14 @@ record Planner(List<Candidate> queue, List<Candidate> batch, List<Candidate> sus
 
     record StartBatch(List<Candidate> members) implements Move {}
 
-    Move next() {
-        return merge().or(this::startBatch).or(this::retest).orElseGet(Wait::new);
+    /** Members whose lanes have not answered get a move only if the others have none, whatever their standing. */
+    Move next(List<Integer> silent) {
+        var others = new Planner(without(silent, queue), batch, without(silent, suspects), batchLimit);
+        return others.move().or(this::move).orElseGet(Wait::new);
+    }
+
+    private Optional<Move> move() {
+        return merge().or(this::startBatch).or(this::retest);
     }
 
     /** A merge moves the base and so wastes a batch, which only a higher priority is worth. */
@@ -55,6 +61,12 @@ record Planner(List<Candidate> queue, List<Candidate> batch, List<Candidate> sus
                 .min(Comparator.comparingInt(Candidate::rank).thenComparing(candidate -> !suspects.contains(candidate)))
                 .filter(candidate -> outranks(candidate, underWay))
                 .map(candidate -> new Nominate(Purpose.RETEST, candidate.number()));
+    }
+
+    private static List<Candidate> without(List<Integer> numbers, List<Candidate> members) {
+        return members.stream()
+                .filter(member -> !numbers.contains(member.number()))
+                .toList();
     }
 
     private static boolean outranks(Candidate candidate, Stream<Candidate> others) {

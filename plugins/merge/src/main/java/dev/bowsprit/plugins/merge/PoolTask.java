@@ -111,7 +111,7 @@ final class PoolTask {
                         batches.membersAmong(queue),
                         batches.suspectsAmong(queue),
                         Policy.of(context).batchLimit())
-                .next();
+                .next(nominations.silent());
         if (move instanceof Planner.Nominate nominate) {
             return nominations.open(nominate.purpose(), nominate.number(), tip, Optional.empty());
         }

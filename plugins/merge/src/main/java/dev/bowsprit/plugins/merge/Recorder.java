@@ -37,7 +37,7 @@ final class Recorder {
         var effects = new ArrayList<>(blame(verdict));
         effects.addAll(enter(candidate));
         remember(pr.state(), status.description(), new Conditions(turn, verdict).all());
-        dossier.outline().set(Survey.outline(turn, pr));
+        dossier.outline().set(Census.outline(turn, pr));
         // A commit takes 1,000 statuses of one context. A refusal must not keep the verdict from the pool.
         return Updates.join(effects, Effects.statusShown(pr.head(), status).ifRefused(reason -> List.of()));
     }
@@ -46,11 +46,14 @@ final class Recorder {
     List<Effect> retire(Item.State state) {
         remember(state, state == Item.State.MERGED ? "Merged." : "Closed.", List.of());
         dossier.outline().clear();
-        return leave();
+        return enter(Optional.empty());
     }
 
+    /** For one that a dry run would have merged. It stays out until it changes. */
     List<Effect> leave() {
-        return enter(Optional.empty());
+        var effects = enter(Optional.empty());
+        dossier.outline().set(Census.outline(turn, turn.pullRequest()));
+        return effects;
     }
 
     private Optional<Candidate> candidateOf(Verdict verdict) {

@@ -5,8 +5,7 @@ import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Task;
 import dev.bowsprit.api.TaskContext;
-import dev.bowsprit.api.github.Label;
-import dev.bowsprit.api.github.PullRequestSummary;
+import dev.bowsprit.api.ci.Ci;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.Repository;
 import dev.bowsprit.plugins.merge.config.Policy;
@@ -19,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +35,11 @@ final class Survey {
     private static final Duration LONGEST_REST = Duration.ofHours(6);
 
     /** What the last survey saw of the repository, and of the pull requests that wait for something outside. */
-    record Findings(String mark, Map<Integer, Watch> watches) {}
+    record Findings(String mark, Optional<Census.Listing> listing, Map<Integer, Watch> watches) {
+        static Findings of(String mark) {
+            return new Findings(mark, Optional.empty(), Map.of());
+        }
+    }
 
     /** A pull request is read when its mark changes, and then at doubling intervals, for what no mark shows. */
     record Watch(String mark, Instant changed, Instant read) {
@@ -69,29 +70,13 @@ final class Survey {
         return context.repository().name().key();
     }
 
-    /** What a listing shows of a pull request and an evaluation depends on. Reviews and milestones show only as a time. */
-    static String outline(Context context, PullRequestSummary pr) {
-        var policy = Policy.of(context);
-        boolean timed = policy.queries().stream()
-                .anyMatch(query ->
-                        query.reviewApprovedRequired() || query.milestone().isPresent());
-        return Digest.of(
-                policy.version(),
-                pr.head(),
-                pr.baseBranch(),
-                pr.isDraft(),
-                pr.labels().stream().map(Label::key).sorted().toList(),
-                timed ? pr.updatedAt() : "",
-                Ledger.of(context).blockersOf(pr.baseBranch()));
-    }
-
     List<Effect> followBlockers() {
         var known = ledger.blockers().get().orElse(Blockers.NONE);
         var found = Blockers.read(context);
         ledger.blockers().set(found);
         return found.equals(known)
                 ? List.of()
-                : Stream.concat(nudges(), changed()).toList();
+                : Stream.concat(nudges(), new Census(context).all().stream()).toList();
     }
 
     /** A query may name a repository that is gone, or that Bowsprit may not see. That is said once. */
@@ -99,7 +84,7 @@ final class Survey {
         try {
             run();
         } catch (Refused e) {
-            var refused = new Findings("refused " + e.status(), Map.of());
+            var refused = Findings.of("refused " + e.status());
             if (!ledger.findings().get().equals(Optional.of(refused))) {
                 LOG.warn("The merge pool cannot read {}: {}", repository.name(), e.getMessage());
             }
@@ -109,12 +94,15 @@ final class Survey {
     }
 
     private void run() {
-        var last = ledger.findings().get().orElse(new Findings("", Map.of()));
-        var mark = Digest.of(repository.activityMark(), Policy.of(context).version(), hourIfBlocked());
+        var last = ledger.findings().get().orElse(Findings.of(""));
+        var mark = Digest.of(repository.activityMark(), Policy.of(context).version(), hourUnlessIdle());
         var effects = new ArrayList<Effect>();
+        var listing = last.listing();
         if (!mark.equals(last.mark()) && !repository.isArchived()) {
             ledger.blockers().set(Blockers.read(context));
-            changed().forEach(effects::add);
+            var census = new Census(context);
+            listing = Optional.of(census.listing());
+            effects.addAll(census.changedSince(last.listing()));
         }
         var watches = watch(last.watches(), effects::add);
         nudges().forEach(effects::add);
@@ -122,36 +110,24 @@ final class Survey {
             // Before the findings are stored, so that a crash repeats the survey and loses nothing.
             context.publish(effects.toArray(Effect[]::new));
         }
-        ledger.findings().set(new Findings(mark, watches));
+        ledger.findings().set(new Findings(mark, listing, watches));
     }
 
-    /** A blocker that is deleted or transferred need leave no trace in the activity. */
-    private String hourIfBlocked() {
-        boolean blocked =
-                !ledger.blockers().get().orElse(Blockers.NONE).issues().isEmpty();
-        return blocked ? context.now().truncatedTo(ChronoUnit.HOURS).toString() : "";
-    }
-
-    private Stream<Effect> changed() {
-        var effects = new ArrayList<Effect>();
-        var closed = ledger.candidates().stream().map(Candidate::number).collect(Collectors.toCollection(TreeSet::new));
-        for (var pr : repository.openPullRequests()) {
-            closed.remove(pr.number());
-            var outline = Optional.of(outline(context, pr));
-            if (!new Dossier(context.memoryOf(pr.number())).outline().get().equals(outline)) {
-                effects.add(Effects.send(Updates.SIGNAL, pr.ref(), new Updates.Request(outline)));
-            }
-        }
-        return Stream.concat(effects.stream(), closed.stream().map(number -> Updates.of(context, number)));
+    /** A blocker or a member that is deleted or transferred need leave no trace in the activity. */
+    private String hourUnlessIdle() {
+        boolean idle = ledger.blockers().get().orElse(Blockers.NONE).issues().isEmpty()
+                && ledger.branches().isEmpty();
+        return idle ? "" : context.now().truncatedTo(ChronoUnit.HOURS).toString();
     }
 
     private Map<Integer, Watch> watch(Map<Integer, Watch> before, Consumer<Effect> updates) {
         var watches = new TreeMap<Integer, Watch>();
+        var jobs = Digest.of(context.service(Ci.class).map(Ci::version));
         for (var candidate : ledger.candidates()) {
             if (candidate.standing() != Standing.PASSING
                     && !candidate.standing().needsRun()) {
                 var last = before.getOrDefault(candidate.number(), new Watch("", Instant.EPOCH, Instant.EPOCH));
-                var watch = last.at(markOf(candidate), context.now());
+                var watch = last.at(jobs + markOf(candidate), context.now());
                 watches.put(candidate.number(), watch);
                 if (!watch.equals(last)) {
                     updates.accept(Updates.of(context, candidate.number()));

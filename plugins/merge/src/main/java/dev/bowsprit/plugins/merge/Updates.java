@@ -19,7 +19,7 @@ final class Updates {
     /**
      * Asks for an evaluation.
      *
-     * @param unlessSeen a {@link Survey#outline}: no evaluation is needed if one has seen this since
+     * @param unlessSeen a {@link Census#outline}: no evaluation is needed if one has seen this since
      */
     record Request(Optional<String> unlessSeen) {}
 

@@ -7,12 +7,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.ci.Presubmit;
 import dev.bowsprit.sandbox.Pull;
+import dev.bowsprit.sandbox.Request;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RetestTest extends PoolStory {
+    private static final String NOT_FOUND = """
+            {"data": {"repository": {"issueOrPullRequest": null}},
+             "errors": [{"type": "NOT_FOUND", "path": ["repository", "issueOrPullRequest"], "message": "Not found"}]}
+            """;
+
     private final ScriptedCi ci = new ScriptedCi();
 
     @BeforeEach
@@ -133,6 +141,64 @@ class RetestTest extends PoolStory {
     }
 
     @Test
+    void aPassedBatchDoesNotWaitForEverOnAMemberThatIsDueARetry() {
+        extras("retries: 1");
+        ci.demand = Presubmit.Demand.IF_PRESENT;
+        var pulls = queueOf(2);
+        bob.setsStatus(pulls.get(1), "unit", FAILURE);
+
+        passes(2, 3);
+        story.timePasses(A_MOMENT);
+        github.forgetRequests();
+        story.timePasses(A_MOMENT);
+
+        assertThat(github.requests()).isEmpty();
+        bob.setsStatus(pulls.get(0), "unit", SUCCESS);
+        passes(2);
+        assertThat(mergeOrder()).containsExactly(2);
+    }
+
+    @Test
+    void aLaneThatNeverAnswersKeepsNobodyFromARetest() {
+        reviewed(open());
+        github.on(MERGE).always().fails(502);
+        passes(1);
+        github.on(RetestTest::readsTheFirst).always().fails(502);
+
+        reviewed(open());
+        story.timePasses(Duration.ofMinutes(4));
+
+        assertThat(ci.running()).containsExactly(List.of(2));
+    }
+
+    @Test
+    void aMemberThatGitHubHidesLeavesThePool() {
+        var hidden = reviewed(open());
+        github.webhooks().drop(() -> alice.closes(hidden));
+        github.on(RetestTest::readsTheFirst).always().answers(200, Map.of(), NOT_FOUND);
+
+        reviewed(open());
+        story.timePasses(Duration.ofMinutes(90));
+
+        assertThat(ci.running()).contains(List.of(2));
+    }
+
+    @Test
+    void aJobThatIsNoLongerRequiredIsNoticedWithinASyncPeriod() {
+        ci.demand = Presubmit.Demand.REQUIRED;
+        var pr = open();
+        bob.setsStatus(pr, "unit", FAILURE);
+        reviewed(pr);
+        story.timePasses(Duration.ofDays(1));
+        assertThat(ci.running()).isEmpty();
+
+        ci.demand = Presubmit.Demand.IGNORED;
+        story.timePasses(ONE_SYNC);
+
+        assertThat(ci.running()).containsExactly(List.of(1));
+    }
+
+    @Test
     void aBatchCanOverruleAFlakyRetestAndSettleAPendingOne() {
         configure("context_options: {overwrite-pending-contexts: true}");
         extras("batch_overrules_retest: true");
@@ -164,6 +230,10 @@ class RetestTest extends PoolStory {
         var pulls = IntStream.range(0, size).mapToObj(i -> reviewed(open())).toList();
         bob.closes(issue);
         return pulls;
+    }
+
+    private static boolean readsTheFirst(Request request) {
+        return request.body().matches("(?s).*\"number\":1\\b.*");
     }
 
     private void passes(Integer... numbers) {

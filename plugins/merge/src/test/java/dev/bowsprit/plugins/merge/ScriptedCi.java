@@ -77,6 +77,11 @@ final class ScriptedCi implements Plugin, Ci {
     }
 
     @Override
+    public String version() {
+        return demand.name();
+    }
+
+    @Override
     public Assessment assess(PullRequest pr, String base) {
         var result = resultsOf(Batch.of(List.of(pr), base)).getOrDefault("unit", Result.MISSING);
         return new Assessment(

@@ -170,6 +170,32 @@ class TroubleTest extends PoolStory {
     }
 
     @Test
+    void activityListsOnlyWhatHasChanged() {
+        var pr = open();
+        story.timePasses(ONE_SYNC);
+        github.forgetRequests();
+
+        github.webhooks().drop(() -> reviewed(pr));
+        story.timePasses(ONE_SYNC);
+
+        assertThat(pr.isMerged()).isTrue();
+        assertThat(github.requests()).noneMatch(request -> request.body().contains("query PullRequests("));
+    }
+
+    @Test
+    void aRepositoryThatJoinsAQueryCostsTheOthersNothing() {
+        open();
+        github.createRepo("acme/gears");
+        story.timePasses(ONE_SYNC);
+        github.forgetRequests();
+
+        story.prowConfig(tide(QUERY.replace("acme/widgets", "acme/widgets, acme/gears"), ""));
+        story.timePasses(ONE_SYNC);
+
+        assertThat(github.requests()).noneMatch(request -> request.body().contains("widgets"));
+    }
+
+    @Test
     void aMergeCostsThreeReadsAndTwoWrites() {
         var pr = open();
 

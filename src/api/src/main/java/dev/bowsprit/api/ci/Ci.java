@@ -23,6 +23,9 @@ public interface Ci {
      */
     record Finished(Batch tested, String context, boolean passed) {}
 
+    /** A text that is different after the repository's central presubmits have changed. Costs no request. */
+    String version();
+
     /** The presubmits of a pull request, and how each stands with its head on this base. */
     Assessment assess(PullRequest pr, String base);
 

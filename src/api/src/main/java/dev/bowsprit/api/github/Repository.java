@@ -24,6 +24,9 @@ public interface Repository {
 
     List<PullRequestSummary> openPullRequests();
 
+    /** The pull requests, in any state, that have changed at or after this time. One request serves a hundred. */
+    List<PullRequestSummary> pullRequestsUpdatedSince(Instant since);
+
     /** Of the open pull requests into a branch, or else into any. One request serves a hundred. */
     List<MergeState> mergeStates(Optional<String> baseBranch);
 

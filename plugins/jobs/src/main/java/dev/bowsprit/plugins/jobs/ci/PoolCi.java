@@ -12,6 +12,7 @@ import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Status;
 import dev.bowsprit.api.report.Run;
 import dev.bowsprit.plugins.jobs.catalog.PullJob;
+import dev.bowsprit.plugins.jobs.config.JobConfig;
 import dev.bowsprit.plugins.jobs.runs.Phase;
 import dev.bowsprit.plugins.jobs.runs.Slot;
 import dev.bowsprit.plugins.jobs.runs.StoredRun;
@@ -41,6 +42,14 @@ final class PoolCi implements Ci {
         this.context = context;
         this.workshop = workshop;
         this.jobs = new Jobs(context, workshop);
+    }
+
+    @Override
+    public String version() {
+        return context.setting(JobConfig.SETTING)
+                .of(context.repository().name())
+                .presubmits()
+                .toString();
     }
 
     @Override

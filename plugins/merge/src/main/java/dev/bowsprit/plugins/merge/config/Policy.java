@@ -127,7 +127,7 @@ public final class Policy {
     /** Changes with whatever can change a status in this repository, and not with the settings of others. */
     public String version() {
         return List.of(
-                        queries(),
+                        queries().stream().map(Query::terms).toList(),
                         extras(),
                         tide.contextOptions().allThatConcerns(repo),
                         context.setting(Protection.SETTING).allThatConcerns(repo),

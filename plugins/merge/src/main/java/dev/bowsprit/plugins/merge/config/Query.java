@@ -41,6 +41,12 @@ public record Query(
                 .collect(Collectors.toSet());
     }
 
+    /** What it asks of a pull request, apart from where it applies. */
+    List<?> terms() {
+        return List.of(
+                labels, missingLabels, includedBranches, excludedBranches, milestone, author, reviewApprovedRequired);
+    }
+
     List<String> scopes() {
         return Stream.concat(orgs.stream(), repos.stream()).toList();
     }
