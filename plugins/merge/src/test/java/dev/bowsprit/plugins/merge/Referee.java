@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.ci.Batch;
 import dev.bowsprit.api.ci.Result.State;
-import dev.bowsprit.sandbox.Pull;
-import dev.bowsprit.sandbox.Repo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +15,13 @@ import java.util.TreeMap;
 final class Referee {
     /** What is true of a pull request's present head, whatever Bowsprit has heard. */
     static final class Facts {
-        final Pull pr;
+        final ModelPull pr;
         boolean held;
         boolean reviewed;
         boolean built;
         boolean breaksTheJob;
 
-        private Facts(Pull pr) {
+        private Facts(ModelPull pr) {
             this.pr = pr;
         }
 
@@ -32,20 +30,18 @@ final class Referee {
         }
     }
 
-    private final Repo repo;
     private final ScriptedCi ci;
     private final Map<Integer, Facts> open = new TreeMap<>();
-    private final Map<Integer, Pull> merged = new HashMap<>();
+    private final Map<Integer, ModelPull> merged = new HashMap<>();
     private final StringJoiner log;
 
-    Referee(Repo repo, ScriptedCi ci, String branch) {
-        this.repo = repo;
+    Referee(ScriptedCi ci, String branch) {
         this.ci = ci;
         this.log = new StringJoiner("; ", branch + ": ", "");
     }
 
-    Facts follow(Pull pr) {
-        return open.computeIfAbsent(pr.number(), number -> new Facts(pr));
+    Facts follow(ModelPull pr) {
+        return open.computeIfAbsent(pr.ref.number(), number -> new Facts(pr));
     }
 
     void note(String happening) {
@@ -72,11 +68,13 @@ final class Referee {
 
     /** Judges the merges since the last call. */
     void audit() {
-        var news = open.values().stream().filter(facts -> facts.pr.isMerged()).toList();
-        news.forEach(facts -> merged.put(facts.pr.number(), facts.pr));
+        var news = open.values().stream()
+                .filter(facts -> facts.pr.landing.isPresent())
+                .toList();
+        news.forEach(facts -> merged.put(facts.pr.ref.number(), facts.pr));
         open.keySet().removeAll(merged.keySet());
         for (var facts : news) {
-            note("#" + facts.pr.number() + " merges");
+            note("#" + facts.pr.ref.number() + " merges");
             assertThat(facts.isReady()).as("it was ready, in %s", log).isTrue();
             assertThat(ci.in(State.PASSED))
                     .as("it was tested on its base, in %s", log)
@@ -86,23 +84,27 @@ final class Referee {
 
     void expectAllReadyMerged() {
         audit();
-        assertThat(ready().stream().map(facts -> facts.pr.number() + " " + PoolStory.tideOf(facts.pr)))
+        assertThat(ready().stream()
+                        .map(facts ->
+                                facts.pr.ref.number() + " " + facts.pr.read().checks()))
                 .as("ready and unmerged, in %s", log)
                 .isEmpty();
     }
 
     /** Whether the run's base, followed by the merges of its earlier members, is what the pull request merged into. */
-    private boolean covers(Batch run, Pull pr) {
+    private boolean covers(Batch run, ModelPull pr) {
         var base = run.base();
         for (var member : run.members()) {
-            var commit = Optional.ofNullable(merged.get(member.number())).flatMap(Pull::mergeCommit);
-            if (commit.isEmpty() || !repo.log(commit.get()).get(0).parents().equals(List.of(base, member.head()))) {
+            var landing = Optional.ofNullable(merged.get(member.number())).flatMap(pull -> pull.landing);
+            if (landing.isEmpty()
+                    || !landing.get().base().equals(base)
+                    || !landing.get().head().equals(member.head())) {
                 return false;
             }
-            if (member.number() == pr.number()) {
+            if (member.number() == pr.ref.number()) {
                 return true;
             }
-            base = commit.get();
+            base = landing.get().commit();
         }
         return false;
     }

@@ -58,18 +58,18 @@ final class ScriptedCi implements Plugin, Ci {
         var run = in(State.RUNNING).stream()
                 .filter(other -> numbersOf(other).equals(numbers))
                 .findFirst();
-        end(story, run.orElseThrow(() -> new AssertionError(numbers + " is not among " + running())), passes);
+        end(
+                story.report(Environment.class),
+                run.orElseThrow(() -> new AssertionError(numbers + " is not among " + running())),
+                passes);
+        story.settles();
     }
 
-    void end(Story story, Batch run, boolean passes) {
+    void end(Environment environment, Batch run, boolean passes) {
         synchronized (this) {
             runs.replace(run, State.RUNNING, passes ? State.PASSED : State.FAILED);
         }
-        story.report(Environment.class)
-                .publish(
-                        RepoName.of(story.repo().fullName()),
-                        Effects.announce(FINISHED, new Finished(run, "unit", passes)));
-        story.settles();
+        environment.publish(RepoName.of("acme/widgets"), Effects.announce(FINISHED, new Finished(run, "unit", passes)));
     }
 
     static List<Integer> numbersOf(Batch run) {

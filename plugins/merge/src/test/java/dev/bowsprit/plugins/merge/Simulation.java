@@ -2,12 +2,10 @@ package dev.bowsprit.plugins.merge;
 
 import dev.bowsprit.api.ci.Batch;
 import dev.bowsprit.api.ci.Result.State;
+import dev.bowsprit.api.github.Event;
+import dev.bowsprit.api.github.Label;
+import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Status;
-import dev.bowsprit.sandbox.Delivery;
-import dev.bowsprit.sandbox.Edits;
-import dev.bowsprit.sandbox.NewPull;
-import dev.bowsprit.sandbox.Person;
-import dev.bowsprit.sandbox.Story;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,51 +18,47 @@ import java.util.stream.IntStream;
 final class Simulation {
     private static final int STEPS = 8;
     private static final int QUIET_ROUNDS = 60;
+    private static final Duration ONE_STEP = Duration.ofSeconds(2);
+    private static final Login AUTHOR = Login.of("alice");
+    private static final Login REVIEWER = Login.of("bob");
 
-    private final Story story;
-    private final ScriptedCi ci;
+    private final World world;
     private final Random random;
     private final String branch;
-    private final Person alice;
-    private final Person bob;
     private final Referee referee;
-    private final List<Delivery> late = new ArrayList<>();
+    private final List<Event> late = new ArrayList<>();
 
-    Simulation(Story story, ScriptedCi ci, long seed) {
-        this.story = story;
-        this.ci = ci;
+    Simulation(World world, long seed) {
+        this.world = world;
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.branch = "seed-" + seed;
-        this.alice = story.member("alice");
-        this.bob = story.collaborator("bob");
-        this.referee = new Referee(story.repo(), ci, branch);
+        this.referee = new Referee(world.ci, branch);
     }
 
     /** Returns how many pull requests merged. */
     int run() {
-        story.repo().createBranch(branch);
+        world.act(() -> world.github.pushTo(branch));
         IntStream.range(0, 2 + random.nextInt(2)).forEach(i -> step(this::open));
         for (int i = 0; i < STEPS && !referee.open().isEmpty(); i++) {
             step(this::anything);
         }
         goQuiet();
         referee.expectAllReadyMerged();
-        alice.deletesBranch(story.repo(), branch);
+        step(() -> world.act(() -> world.github.delete(branch)));
         return referee.merges();
     }
 
     /** Time passes before the action and not during it, so that the referee knows what held at each merge. */
     private void step(Runnable action) {
-        story.withinOneSecond(() -> {
-            referee.audit();
-            action.run();
-            referee.audit();
-        });
+        world.tick(ONE_STEP);
+        referee.audit();
+        action.run();
+        referee.audit();
     }
 
     private void open() {
-        var pr = alice.opens(NewPull.titled("Change").into(branch).withoutFork());
-        var facts = referee.follow(pr);
+        world.act(() -> referee.follow(world.github.open(AUTHOR, branch)));
+        var facts = referee.open().get(referee.open().size() - 1);
         facts.breaksTheJob = random.nextInt(6) == 0;
         build(facts, true);
         step(() -> overTheNetwork(() -> review(facts)));
@@ -88,19 +82,16 @@ final class Simulation {
     }
 
     private void overTheNetwork(Runnable action) {
-        var webhooks = story.github().webhooks();
         int fate = random.nextInt(40);
         if (fate == 0) {
             referee.note("(while Bowsprit is down)");
-            story.botStops();
-            action.run();
-            story.botStarts();
+            world.whileDown(action);
         } else if (fate < 9) {
             referee.note("(lost)");
-            webhooks.drop(action);
+            world.unheard(action);
         } else if (fate < 17) {
             referee.note("(late)");
-            late.addAll(webhooks.drop(action));
+            late.addAll(world.unheard(action));
         } else {
             action.run();
         }
@@ -110,41 +101,42 @@ final class Simulation {
     private void deliverLate() {
         referee.note("late webhooks arrive");
         Collections.shuffle(late, random);
-        story.withoutWaiting(() -> late.forEach(story.github().webhooks()::redeliver));
+        late.forEach(world::send);
         late.clear();
-        story.settles();
+        world.settle();
     }
 
     private void push(Referee.Facts facts) {
-        referee.note("push to #" + facts.pr.number());
+        referee.note("push to #" + facts.pr.ref.number());
         facts.reviewed = false;
         facts.built = false;
-        alice.pushes(facts.pr);
+        world.act(facts.pr::push);
         build(facts, true);
     }
 
     private void review(Referee.Facts facts) {
-        referee.note("/lgtm on #" + facts.pr.number());
+        referee.note("/lgtm on #" + facts.pr.ref.number());
         facts.reviewed = true;
-        bob.comments(facts.pr, "/lgtm");
+        world.act(() -> facts.pr.comment(REVIEWER, "/lgtm"));
     }
 
     private void toggleHold(Referee.Facts facts) {
         facts.held = !facts.held;
         var command = facts.held ? "/hold" : "/unhold";
-        referee.note(command + " on #" + facts.pr.number());
-        bob.comments(facts.pr, command);
+        referee.note(command + " on #" + facts.pr.ref.number());
+        world.act(() -> facts.pr.comment(REVIEWER, command));
     }
 
     private void build(Referee.Facts facts, boolean passes) {
-        referee.note("build of #" + facts.pr.number() + (passes ? " passes" : " fails"));
+        referee.note("build of #" + facts.pr.ref.number() + (passes ? " passes" : " fails"));
         facts.built = passes;
-        bob.setsStatus(facts.pr, "build", passes ? Status.State.SUCCESS : Status.State.FAILURE);
+        var status = Status.of("build", passes ? Status.State.SUCCESS : Status.State.FAILURE, "");
+        world.act(() -> facts.pr.setStatus(REVIEWER, facts.pr.head(), status));
     }
 
     private void moveBase() {
         referee.note("push to the base");
-        bob.pushes(story.repo(), branch, Edits.of("moved.txt", story.repo().tip(branch)));
+        world.act(() -> world.github.pushTo(branch));
     }
 
     private void endARun() {
@@ -153,9 +145,10 @@ final class Simulation {
             var run = runs.get(random.nextInt(runs.size()));
             referee.note("run of " + ScriptedCi.numbersOf(run) + " ends");
             if (random.nextInt(8) == 0) {
-                story.github().on("PUT */merge").failsAfterTakingEffect(502);
+                world.act(world.github::loseNextMergeAnswer);
             }
-            ci.end(story, run, referee.passes(run));
+            world.ci.end(world.environment(), run, referee.passes(run));
+            world.settle();
         }
     }
 
@@ -164,18 +157,17 @@ final class Simulation {
         step(this::deliverLate);
         for (int round = 0; round < QUIET_ROUNDS && !referee.ready().isEmpty(); round++) {
             if (running().isEmpty()) {
-                story.timePasses(Duration.ofSeconds(round < 3 ? 3 : 60));
+                world.timePasses(round < 3 ? 3 : 60);
             }
             step(this::endARun);
             referee.ready().stream()
-                    .filter(facts -> !facts.pr.labels().contains("lgtm")
-                            && facts.pr.commits().size() > 1)
+                    .filter(facts -> !facts.pr.labels.contains(Label.of("lgtm")) && facts.pr.commits.size() > 1)
                     .forEach(facts -> step(() -> review(facts)));
         }
     }
 
     private List<Batch> running() {
-        return ci.in(State.RUNNING).stream()
+        return world.ci.in(State.RUNNING).stream()
                 .filter(run -> run.branch().equals(branch))
                 .toList();
     }
