@@ -84,6 +84,20 @@ class CheckConfigCommandTest {
                 .contains("it blocks every path that starts with keys/");
     }
 
+    @Test
+    void warnsOfEntriesThatWouldNeverApply() throws IOException {
+        var plugins = """
+                external_plugins: {acme: [{name: echo, events: [issue_coment, issues, star, workflow_job]}]}
+                cherry_pick_approved: [{org: acme, approvers: [carol]}]
+                """;
+
+        assertThat(check(plugins, "")).isZero();
+        assertThat(out.toString())
+                .contains("no event \"issue_coment\"; did you mean \"issue_comment\"?")
+                .contains("plugins.yaml:2: cherry_pick_approved: this entry applies to no repository")
+                .contains("0 errors, 2 warnings.");
+    }
+
     private int check(String pluginsYaml, String presubmit, String... flags) throws IOException {
         var plugins = Files.writeString(folder.resolve("plugins.yaml"), pluginsYaml);
         var jobs = Files.writeString(folder.resolve("jobs.yaml"), "presubmits: {acme/widgets: [" + presubmit + "]}");

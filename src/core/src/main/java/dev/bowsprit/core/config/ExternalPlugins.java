@@ -16,8 +16,31 @@ import java.util.stream.Stream;
 
 /** Where webhooks are forwarded, by {@code org} and {@code org/repo}. */
 final class ExternalPlugins {
+    /** GitHub has many more, and adds to them, so only a near miss of one of these is reported. */
+    private static final List<String> USUAL_EVENTS = List.of(
+            "check_run",
+            "check_suite",
+            "issue_comment",
+            "issues",
+            "pull_request",
+            "pull_request_review",
+            "pull_request_review_comment",
+            "push",
+            "status",
+            "workflow_job",
+            "workflow_run");
+
     /** An entry as it is written. */
     record Written(Source source, String name, Optional<URI> endpoint, List<String> events) {
+        void checkEvents() {
+            for (var event : events) {
+                var hint = Problems.didYouMean(event, USUAL_EVENTS);
+                if (!USUAL_EVENTS.contains(event) && !hint.isEmpty()) {
+                    source.at("events").warn("GitHub sends no event \"" + event + "\"" + hint);
+                }
+            }
+        }
+
         /** A key is the only way to tell receivers apart, but Prow lets two entries have one name. */
         Optional<ExternalPlugin> resolve(String key) {
             try {
@@ -36,6 +59,7 @@ final class ExternalPlugins {
     private final Set<String> names = new TreeSet<>();
 
     void add(Entry scope, Written entry) {
+        entry.checkEvents();
         var plugins = byScope.computeIfAbsent(Scoped.key(scope.key()), unused -> new ArrayList<>());
         boolean taken = plugins.stream().anyMatch(other -> other.name().equals(entry.name()));
         entry.resolve(taken ? entry.name() + "#" + plugins.size() : entry.name())

@@ -3,6 +3,7 @@ package dev.bowsprit.plugins.review.pickapproval;
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.Source;
 import dev.bowsprit.api.github.Check;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 
 /** An entry of Prow's {@code cherry_pick_approved} list. */
 record PickApprovers(
+        Source source,
         String org,
         String repo,
         @Key("") ReleaseBranches branches,
@@ -38,6 +40,12 @@ record PickApprovers(
                     "needs-rebase")
             .map(Label::of)
             .toList();
+
+    PickApprovers {
+        if (org.isEmpty() || repo.isEmpty() || repo.contains("/")) {
+            source.warn("this entry applies to no repository; give it an org, and the bare name of a repo");
+        }
+    }
 
     /** The last entry for the repository. */
     static Optional<PickApprovers> of(Context context) {
