@@ -78,7 +78,7 @@ public final class SandboxBot implements AutoCloseable {
         reload();
     }
 
-    /** Reads {@code plugins.yaml} from this file, and forwards nothing to the external plugins that it names. */
+    /** Reads {@code plugins.yaml} from this file, without the plugins that would contact hosts which it names. */
     public void configureFrom(Path pluginsYaml) {
         setup.pluginsFile = Optional.of(pluginsYaml);
         reload();

@@ -51,7 +51,7 @@ final class Setup implements AutoCloseable {
     Configuration load(List<PluginSpec> plugins) {
         var files = ConfigFiles.of(pluginsFile.orElseGet(() -> write("plugins.yaml", pluginsYaml)));
         var loaded = (prowYaml.isEmpty() ? files : files.withProwConfig(write("config.yaml", prowYaml))).load(plugins);
-        return pluginsFile.isPresent() ? new WithoutExternalPlugins(loaded) : loaded;
+        return pluginsFile.isPresent() ? new Offline(loaded) : loaded;
     }
 
     Path dataDirectory() {

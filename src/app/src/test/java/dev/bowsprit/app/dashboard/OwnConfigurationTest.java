@@ -40,14 +40,17 @@ class OwnConfigurationTest {
             call.close();
         });
         external.start();
-        var yaml =
-                "plugins: {initech: {plugins: [hold]}}\nexternal_plugins: {initech: [{name: ours, endpoint: 'http://127.0.0.1:%d'}]}\n";
+        var yaml = """
+                plugins: {initech: {plugins: [hold, cat]}}
+                external_plugins: {initech: [{name: ours, endpoint: 'http://127.0.0.1:%1$d'}]}
+                bowsprit: {cat: {'*': {endpoint: 'http://127.0.0.1:%1$d'}}}
+                """;
         try (var demo = demoOf(yaml.formatted(external.getAddress().getPort()))) {
             var visitor = visitorOf(demo);
 
             assertThat(visitor.post("/demo", OPEN).headers().firstValue("Location"))
                     .contains(PULL);
-            visitor.post(PULL, "as=bob&text=/hold%0A/lgtm");
+            visitor.post(PULL, "as=bob&text=/hold%0A/lgtm%0A/meow");
 
             assertThat(visitor.json("/api" + PULL).at("/conversation/labels")).hasToString("[\"do-not-merge/hold\"]");
             assertThat(calls).hasValue(0);

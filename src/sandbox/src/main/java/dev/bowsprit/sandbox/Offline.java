@@ -4,12 +4,16 @@ import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.core.config.Configuration;
 import dev.bowsprit.core.config.ExternalPlugin;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A real configuration names real hosts, to which the sandbox must forward nothing. */
-record WithoutExternalPlugins(Configuration whole) implements Configuration {
+/** A real configuration names real hosts and clusters. This one lacks whatever would contact them. */
+record Offline(Configuration whole) implements Configuration {
+    private static final Set<String> CALLERS = Set.of("cat", "config-updater", "dog", "goose", "pony", "yuks");
+
     @Override
     public List<ExternalPlugin> externalPluginsFor(String scope) {
         return List.of();
@@ -17,12 +21,14 @@ record WithoutExternalPlugins(Configuration whole) implements Configuration {
 
     @Override
     public Set<String> pluginsFor(RepoName repo) {
-        return whole.pluginsFor(repo);
+        return withoutCallers(whole.pluginsFor(repo));
     }
 
     @Override
     public Map<String, Set<String>> pluginsByScope() {
-        return whole.pluginsByScope();
+        var scopes = new LinkedHashMap<>(whole.pluginsByScope());
+        scopes.replaceAll((scope, plugins) -> withoutCallers(plugins));
+        return scopes;
     }
 
     @Override
@@ -33,5 +39,11 @@ record WithoutExternalPlugins(Configuration whole) implements Configuration {
     @Override
     public <T> List<T> valuesWithin(Setting<T> setting, String owner) {
         return whole.valuesWithin(setting, owner);
+    }
+
+    private static Set<String> withoutCallers(Set<String> plugins) {
+        var rest = new LinkedHashSet<>(plugins);
+        rest.removeAll(CALLERS);
+        return rest;
     }
 }
