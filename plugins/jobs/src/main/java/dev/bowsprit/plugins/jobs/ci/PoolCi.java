@@ -58,6 +58,11 @@ final class PoolCi implements Ci {
         var standing = jobs.standingOf(pr);
         var byContext = new LinkedHashMap<String, Presubmit>();
         for (var job : all.jobs()) {
+            if (all.added().contains(job)
+                    && !job.isNeededBy(pr)
+                    && standing.run(job.context()).isEmpty()) {
+                continue;
+            }
             var result = Results.of(job, standing, base, context);
             byContext.put(
                     job.context(),

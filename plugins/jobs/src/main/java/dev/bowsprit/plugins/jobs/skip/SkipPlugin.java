@@ -35,9 +35,12 @@ public final class SkipPlugin implements Plugin {
         var askedFor = call.commandsIn(call.post().body()).stream()
                 .flatMap(line -> selection.askedBy(line).stream())
                 .toList();
+        var added = jobs.of(call.pullRequest()).added();
         var thisPost = Jobs.causeOf(call.post());
         return selection.jobs().stream()
                 .filter(job -> !job.isRequired() && !askedFor.contains(job))
+                .filter(job ->
+                        !added.contains(job) || standing.run(job.context()).isPresent())
                 .filter(job -> standing.run(job.context())
                         .filter(run -> run.cause().equals(thisPost))
                         .isEmpty())

@@ -78,6 +78,16 @@ class PoolCiTest {
     }
 
     @Test
+    void aPullRequestCannotDeclareAnotherSystemsCheckOptional() {
+        story.prowConfig("in_repo_config: {enabled: {acme: true}}");
+        var jobs = inRepo(job("cla", "optional: true"), always("scan", "branches: ['^v1$']"));
+
+        assertThat(assess(oscar.opensPullRequest("Add jobs", Edits.of(".prow.yaml", jobs)))
+                        .presubmits())
+                .isEmpty();
+    }
+
+    @Test
     void aResultHoldsForOneBaseAndARetestRunsOnceEvenWithoutTrigger() {
         var pr = alice.opensPullRequest("Retry uploads");
         runner.passes("unit");

@@ -2,11 +2,14 @@ package dev.bowsprit.plugins.jobs.skip;
 
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.always;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.description;
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.inRepo;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.presubmits;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.states;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bowsprit.api.github.Status;
 import dev.bowsprit.plugins.jobs.ci.ScriptedRunner;
+import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Story;
 import org.junit.jupiter.api.Test;
@@ -15,6 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SkipTest {
+    private static final String IN_REPO = "in_repo_config: {enabled: {acme: true}}";
+
     @RegisterExtension
     final Story story = Story.withPlugins("trigger", "skip")
             .prowConfig(presubmits(
@@ -24,6 +29,7 @@ class SkipTest {
                     always("lint", "optional: true")));
 
     final ScriptedRunner runner = ScriptedRunner.in(story);
+    final Person oscar = story.outsider("oscar");
     final Person alice = story.member("alice");
 
     @Test
@@ -31,7 +37,7 @@ class SkipTest {
         var pr = alice.opensPullRequest("Retry uploads");
         runner.fails("e2e", "bench");
 
-        story.outsider("oscar").comments(pr, "/skip");
+        oscar.comments(pr, "/skip");
 
         assertThat(states(pr)).containsExactly("bench=SUCCESS", "e2e=FAILURE", "lint=SUCCESS");
         assertThat(description(pr, "bench")).isEqualTo("Skipped");
@@ -48,5 +54,29 @@ class SkipTest {
         alice.comments(pr, comment);
 
         assertThat(states(pr)).containsExactly("bench=PENDING", "e2e=PENDING", "lint=SUCCESS");
+    }
+
+    @Test
+    void aJobThatThePullRequestAddsLaysNoClaimToAnotherSystemsStatus() {
+        story.prowConfig(IN_REPO);
+        var pr = oscar.opensPullRequest("Add a job", Edits.of(".prow.yaml", inRepo(always("cla", "optional: true"))));
+        alice.setsStatus(pr, "cla", Status.State.FAILURE);
+
+        oscar.comments(pr, "/skip");
+
+        assertThat(states(pr)).containsExactly("cla=FAILURE");
+    }
+
+    @Test
+    void anAddedJobThatHasRunIsSkippedButARequiredOneInOtherLetterCaseIsNot() {
+        story.prowConfig(IN_REPO);
+        story.repo().has(".prow.yaml", inRepo(always("unit")));
+        var jobs = inRepo(always("bench", "optional: true"), always("UNIT", "optional: true"));
+        var pr = alice.opensPullRequest("Change the jobs", Edits.of(".prow.yaml", jobs));
+        runner.fails("bench", "UNIT");
+
+        alice.comments(pr, "/skip");
+
+        assertThat(states(pr)).containsExactly("UNIT=FAILURE", "bench=SUCCESS");
     }
 }
