@@ -82,11 +82,9 @@ public final class Jobs {
         var ref = push.branch().orElseThrow();
         var subject = Subject.postsubmit(push.repo(), ref, push.commit().orElseThrow());
         var cause = "push from " + push.previous().orElse("nothing");
-        var due = PushedChanges.due(
-                context.repository(),
-                push,
-                hasRunner() ? workshop.catalog().ofPush(context, ref, subject.base()) : List.of());
-        var requests = due.stream()
+        var changes = new PushedChanges(
+                context, push, hasRunner() ? workshop.catalog().ofPush(context, ref, subject.base()) : List.of());
+        var requests = changes.due().stream()
                 .filter(job -> job.job().isOurs())
                 .filter(job -> workshop.store()
                         .latest(subject.slot(), job.context())
@@ -95,6 +93,7 @@ public final class Jobs {
                 .map(job -> requests().of(job, subject))
                 .toList();
         submit(subject, cause, requests).forEach(this::report);
+        changes.markAsDealtWith();
     }
 
     PullJobs of(PullRequest pr, String base) {

@@ -1,23 +1,34 @@
 package dev.bowsprit.plugins.jobs.ci;
 
+import dev.bowsprit.api.Context;
 import dev.bowsprit.api.github.ChangedFiles;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.api.github.Repository;
 import dev.bowsprit.plugins.jobs.config.Postsubmit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
-/** Tests the path conditions of postsubmits. */
+/**
+ * Tests the path conditions of postsubmits. Changes count from the last push to the branch that was dealt with, so those
+ * of a push whose webhook was lost go with the next one.
+ */
 final class PushedChanges {
-    private PushedChanges() {}
+    private static final String LAST_PUSH = "last-push/";
+
+    private final Context context;
+    private final Event push;
+    private final List<Postsubmit> jobs;
+
+    PushedChanges(Context context, Event push, List<Postsubmit> jobs) {
+        this.context = context;
+        this.push = push;
+        this.jobs = jobs;
+    }
 
     /** Where the changes cannot be told, as for a new branch, a job with a path condition runs. */
-    static List<Postsubmit> due(Repository repository, Event push, List<Postsubmit> jobs) {
-        var changes = jobs.stream().anyMatch(job -> job.when().dependsOnPaths())
-                ? changesOf(repository, push)
-                : Optional.<ChangedFiles>empty();
+    List<Postsubmit> due() {
+        var changes = matter() ? changes() : Optional.<ChangedFiles>empty();
         Collection<String> paths =
                 changes.<Collection<String>>map(ChangedFiles::paths).orElse(List.of());
         boolean complete = changes.filter(ChangedFiles::isComplete).isPresent();
@@ -26,14 +37,31 @@ final class PushedChanges {
                 .toList();
     }
 
-    private static Optional<ChangedFiles> changesOf(Repository repository, Event push) {
+    /** For when the runs are stored. */
+    void markAsDealtWith() {
+        if (matter() && push.kind() == Event.Kind.BRANCH_PUSHED) {
+            context.repositoryMemory().put(key(), push.commit().orElseThrow());
+        }
+    }
+
+    private boolean matter() {
+        return jobs.stream().anyMatch(job -> job.when().dependsOnPaths());
+    }
+
+    private Optional<ChangedFiles> changes() {
         try {
             return push.previous()
                     .filter(commit -> !commit.matches("0*"))
                     .map(commit ->
-                            repository.changesBetween(commit, push.commit().orElseThrow()));
+                            context.repositoryMemory().get(key(), String.class).orElse(commit))
+                    .map(commit -> context.repository()
+                            .changesBetween(commit, push.commit().orElseThrow()));
         } catch (Refused unrelatedOrGone) {
             return Optional.empty();
         }
+    }
+
+    private String key() {
+        return LAST_PUSH + push.branch().orElseThrow();
     }
 }

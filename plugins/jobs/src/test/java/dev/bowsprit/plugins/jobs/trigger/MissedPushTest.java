@@ -1,0 +1,69 @@
+package dev.bowsprit.plugins.jobs.trigger;
+
+import static dev.bowsprit.plugins.jobs.ci.JobFiles.job;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bowsprit.plugins.jobs.ci.ScriptedRunner;
+import dev.bowsprit.sandbox.Edits;
+import dev.bowsprit.sandbox.Person;
+import dev.bowsprit.sandbox.Story;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class MissedPushTest {
+    private static final Duration PERIOD = Duration.ofMinutes(1);
+
+    @RegisterExtension
+    final Story story = Story.withPlugins("trigger")
+            .catchesUpEvery(PERIOD)
+            .prowConfig("postsubmits: {acme/widgets: [%s, %s]}"
+                    .formatted(job("image"), job("site", "run_if_changed: ^docs/")));
+
+    final ScriptedRunner runner = ScriptedRunner.in(story);
+    final Person alice = story.member("alice");
+
+    @BeforeEach
+    void aFirstPushIsHeard() {
+        push("first.c");
+        story.timePasses(PERIOD.multipliedBy(2));
+        runner.passes("image");
+    }
+
+    @Test
+    void catchUpStartsItsJobsAndItsLateWebhookStartsNoMore() {
+        var late = story.github().webhooks().drop(() -> push("docs/a.md"));
+
+        story.timePasses(PERIOD.multipliedBy(2));
+        assertThat(runner.running()).containsExactly("image", "site");
+
+        late.forEach(story.github().webhooks()::redeliver);
+        assertThat(runner.running()).containsExactly("image", "site");
+    }
+
+    @Test
+    void itsChangesGoWithTheNextPush() {
+        story.github().webhooks().drop(() -> push("docs/a.md"));
+
+        var tip = push("second.c");
+
+        assertThat(runner.running()).containsExactly("image", "site");
+        assertThat(runner.work("site").spec().variables()).containsEntry("PULL_BASE_SHA", tip);
+    }
+
+    @Test
+    void theChangesOfAPushThatWasHeardDoNotCountAgain() {
+        push("docs/a.md");
+        runner.passes("image", "site");
+        story.github().webhooks().drop(() -> push("second.c"));
+
+        story.timePasses(PERIOD.multipliedBy(2));
+
+        assertThat(runner.running()).containsExactly("image");
+    }
+
+    private String push(String path) {
+        return alice.pushes(story.repo(), "main", Edits.of(path, "text\n"));
+    }
+}
