@@ -41,7 +41,7 @@ fetch() {
     printf '%s\n' "$said"
     case $pause:$said in
       1:*) ;;
-      none:* | *"not found"* | *"not our ref"* | *"find remote ref"* | *"not allowed"* | *Authentication* | *Username*) break ;;
+      none:* | *"not found"* | *"not our ref"* | *"not valid"* | *"find remote ref"* | *"not allowed"* | *Authentication* | *Username*) break ;;
     esac
     sleep "$pause"
   done

@@ -90,6 +90,14 @@ class CloneScriptTest {
     }
 
     @Test
+    void aCommitThatTheServerLacksIsAskedForOnlyOnceMore() {
+        var run = bench.start(running("true").on(bench.repo, Optional.of("1".repeat(40)), List.of(), 0));
+
+        assertThat(run.outcome().kind()).isEqualTo(Outcome.Kind.CLONE_FAILED);
+        assertThat(run.log().lines().filter(line -> line.startsWith("fatal:"))).hasSize(2);
+    }
+
+    @Test
     void anotherAddressGetsNoTokenOfBowsprits() {
         var other = bench.github.createRepo("acme/vault").makePrivate();
         var draft = running("true");
