@@ -35,10 +35,6 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.bowsprit</groupId>
-      <artifactId>bowsprit-git</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client</artifactId>
     </dependency>
