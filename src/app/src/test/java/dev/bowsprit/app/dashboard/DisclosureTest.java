@@ -178,6 +178,8 @@ class DisclosureTest {
         assertThat(help.at("/PluginHelp/hold/Commands/0").fieldNames())
                 .toIterable()
                 .containsExactlyInAnyOrder("Usage", "Featured", "Description", "Examples", "WhoCanUse");
+        assertThat(help.at("/RepoPlugins/acme")).hasToString("[\"approve\",\"hold\",\"lgtm\"]");
+        assertThat(help.toString()).doesNotContain("vault");
         assertThat(admin.text("/plugin-help")).contains("acme/vault");
     }
 

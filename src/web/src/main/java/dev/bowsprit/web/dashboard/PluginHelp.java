@@ -6,11 +6,11 @@ import dev.bowsprit.api.Syntax;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.core.Overview;
 import dev.bowsprit.core.config.ExternalPlugin;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** {@code /plugin-help} in the shape that Prow's Deck reads. Deck shows descriptions as HTML, so they are escaped. */
 record PluginHelp(Overview overview) {
@@ -20,31 +20,37 @@ record PluginHelp(Overview overview) {
 
     private Map<String, Object> read(List<RepoName> repos) {
         var configuration = overview.configuration();
-        var external = new TreeMap<String, Object>();
-        repos.stream()
-                .flatMap(repo -> configuration.externalPluginsFor(repo.toString()).stream())
-                .forEach(
-                        plugin -> external.put(plugin.name(), help("An external plugin.", plugin.events(), List.of())));
-        var installed = new TreeMap<String, Object>();
-        overview.plugins().forEach(plugin -> installed.put(plugin.name(), help(plugin)));
+        var builtIn = new TreeMap<String, Collection<String>>(configuration.pluginsByScope());
+        builtIn.keySet().removeIf(scope -> scope.contains("/"));
+        repos.forEach(repo -> builtIn.put(repo.toString(), configuration.pluginsFor(repo)));
+        var external = new TreeMap<String, Collection<String>>();
+        var externalHelp = new TreeMap<String, Object>();
+        for (var scope : builtIn.keySet()) {
+            var plugins = configuration.externalPluginsFor(scope);
+            external.put(scope, plugins.stream().map(ExternalPlugin::name).toList());
+            plugins.forEach(
+                    plugin -> externalHelp.put(plugin.name(), help("An external plugin.", plugin.events(), List.of())));
+        }
         return new TreeMap<>(Map.of(
                 "AllRepos", repos,
-                "RepoPlugins", byRepo(repos, repo -> configuration.pluginsFor(repo).stream()),
-                "RepoExternalPlugins",
-                        byRepo(
-                                repos,
-                                repo -> configuration.externalPluginsFor(repo.toString()).stream()
-                                        .map(ExternalPlugin::name)),
-                "PluginHelp", installed,
-                "ExternalPluginHelp", external));
+                "RepoPlugins", withTotal(builtIn),
+                "RepoExternalPlugins", withTotal(external),
+                "PluginHelp", overview.plugins().stream().collect(Collectors.toMap(PluginSpec::name, PluginHelp::help)),
+                "ExternalPluginHelp", externalHelp));
     }
 
-    /** Under the empty name, Deck expects those of all repositories. */
-    private static Map<String, List<String>> byRepo(List<RepoName> repos, Function<RepoName, Stream<String>> plugins) {
+    /** Under the empty name, Deck expects the plugins of all organizations and repositories. */
+    private static Map<String, List<String>> withTotal(Map<String, Collection<String>> byScope) {
         var names = new TreeMap<String, List<String>>();
-        repos.forEach(
-                repo -> names.put(repo.toString(), plugins.apply(repo).sorted().toList()));
-        names.put("", repos.stream().flatMap(plugins).distinct().sorted().toList());
+        byScope.forEach(
+                (scope, plugins) -> names.put(scope, plugins.stream().sorted().toList()));
+        names.put(
+                "",
+                byScope.values().stream()
+                        .flatMap(Collection::stream)
+                        .distinct()
+                        .sorted()
+                        .toList());
         return names;
     }
 
