@@ -39,6 +39,17 @@ class GitCacheTest extends Hosted {
     }
 
     @Test
+    void otherCommitsComeInTheSameFetch() {
+        var tip = project.branch("main", first);
+        var fix = project.branch("other", project.after(tip, files -> files.with("h", "h")));
+
+        withClone(clone -> clone.fetchBranch(remote, "main", List.of(fix.id())));
+
+        assertThat(Stream.of(tip, fix).map(this::isCached)).containsOnly(true);
+        assertThat(server.requests).containsOnlyOnce("GET /acme/app/info/refs");
+    }
+
+    @Test
     void anUnmovedBranchIsOnlyListed() {
         project.branch("main", first);
         fetchMain();
