@@ -15,8 +15,15 @@ import java.util.stream.IntStream;
 
 /** The benchmark's second organization: the other repositories, and one with merged fixes to pick. */
 final class Backports {
-    /** Continues the {@code plugins} section. */
-    static final String PLUGINS_YAML = "  library:\n    plugins: [cherrypick]\n";
+    /** Continues the {@code plugins} section. A recheck would be work that is left, and the benchmark waits for none to be. */
+    static final String PLUGINS_YAML = """
+              library:
+                plugins: [cherrypick]
+            bowsprit:
+              cherrypick:
+                library:
+                  recheck_period: 0s
+            """;
 
     private static final String TARGET = "release-1";
     private static final int WARM_PICKS = 5;
