@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The one parser. A command starts with a slash in the first column, outside code and quotations. */
 public final class CommandParser {
@@ -29,12 +30,16 @@ public final class CommandParser {
         var inert = InertLines.of(markdown);
         var lines = markdown.lines().toList();
         var commands = new ArrayList<CommandLine>();
+        int lastClosing = IntStream.range(0, lines.size())
+                .filter(index -> lines.get(index).contains("-->"))
+                .max()
+                .orElse(-1);
         boolean hidden = false;
         for (int index = inert.nextClearBit(0); index < lines.size(); index = inert.nextClearBit(index + 1)) {
             var line = lines.get(index);
             var command = COMMAND.matcher(line);
             if (command.matches()) {
-                commands.add(commandLine(command, hidden));
+                commands.add(commandLine(command, hidden && index <= lastClosing));
             }
             int opening = line.lastIndexOf("<!--");
             int closing = line.lastIndexOf("-->");

@@ -8,6 +8,7 @@ import dev.bowsprit.core.store.Sql;
 import dev.bowsprit.core.store.Work;
 import dev.bowsprit.core.store.WorkQueue;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -87,6 +88,10 @@ public final class LaneRunner {
     private void run(Attempt attempt, Map<String, Instant> held) {
         var work = attempt.work();
         if (work.order().plugins().stream().anyMatch(attempt::awaits)) {
+            if (work.attempts() == 0) {
+                metrics.timer("bowsprit.work.wait", "pool", work.order().lane().pool())
+                        .record(Duration.between(work.order().since(), services.now()));
+            }
             metrics.timer("bowsprit.work.duration", "pool", work.order().lane().pool())
                     .record(() -> handle(attempt));
         }

@@ -3,6 +3,7 @@ package dev.bowsprit.core.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import dev.bowsprit.api.CommandLine;
 import dev.bowsprit.api.text.Markdown;
 import java.util.List;
 import java.util.Random;
@@ -73,6 +74,13 @@ class CommandParserTest {
             assertThat(describe(Markdown.block("", noise))).as(noise).isEmpty();
             assertThat(describe(Markdown.plain(noise))).as(noise).isEmpty();
         }
+    }
+
+    @Test
+    void onlyAClosedHtmlCommentHidesACommand() {
+        assertThat(CommandParser.parse("<!--\n/a\n-->\n/b\nType <!-- to hide text.\n/c"))
+                .extracting(CommandLine::hidden)
+                .containsExactly(true, false, false);
     }
 
     private static String describe(String text) {
