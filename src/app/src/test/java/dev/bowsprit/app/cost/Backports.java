@@ -15,14 +15,10 @@ import java.util.stream.IntStream;
 
 /** The benchmark's second organization: the other repositories, and one with merged fixes to pick. */
 final class Backports {
-    /** Continues the {@code plugins} section. A recheck would be work that is left, and the benchmark waits for none to be. */
+    /** Continues the {@code plugins} section. */
     static final String PLUGINS_YAML = """
               library:
                 plugins: [cherrypick]
-            bowsprit:
-              cherrypick:
-                library:
-                  recheck_period: 0s
             """;
 
     private static final String TARGET = "release-1";
