@@ -155,6 +155,7 @@ class AskingTest extends Releases {
 
     @Test
     void aMergeWhoseWebhookIsLostIsFoundLater() {
+        story.catchesUpEvery(Duration.ofMinutes(5)).botRestarts();
         var pr = openFix();
         bob.comments(pr, "/cherry-pick rel-1");
         github.webhooks().drop(() -> bob.merges(pr));
