@@ -2,6 +2,8 @@ package dev.bowsprit.core.tasks;
 
 import static java.util.Comparator.naturalOrder;
 
+import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.config.Configuration;
@@ -32,10 +34,13 @@ public final class SweepPlanner {
     /** As soon as a listing of repositories can expire. */
     private static final Duration LONGEST_REST = Listings.RELIST_AFTER_FAILURE;
 
+    private static final Duration SIGN_IN_AGAIN = Duration.ofSeconds(5);
+
     private final Services services;
     private final Duration catchUpPeriod;
     private final Listings listings;
     private final Map<Lane, Instant> lastVisits = new HashMap<>();
+    private Instant nextSignIn = Instant.MIN;
     private Instant nextCatchUp = Instant.MIN;
     private Instant nextSweep = Instant.MIN;
     private Optional<Basis> plannedFrom = Optional.empty();
@@ -53,6 +58,9 @@ public final class SweepPlanner {
     }
 
     private void plan() {
+        if (!isSignedIn()) {
+            return;
+        }
         var configuration = services.configuration().get();
         if (!catchUpPeriod.isZero() && !services.now().isBefore(nextCatchUp)) {
             planCatchUp(configuration);
@@ -61,6 +69,20 @@ public final class SweepPlanner {
         if (!basis.equals(plannedFrom) || !services.now().isBefore(nextSweep)) {
             planSweeps(configuration);
             plannedFrom = basis;
+        }
+    }
+
+    /** Until then every visit would fail, and repeat what the start has said about it. */
+    private boolean isSignedIn() {
+        if (services.now().isBefore(nextSignIn)) {
+            return false;
+        }
+        try {
+            services.github().self();
+            return true;
+        } catch (Refused | RetryLater e) {
+            nextSignIn = services.now().plus(SIGN_IN_AGAIN);
+            return false;
         }
     }
 
