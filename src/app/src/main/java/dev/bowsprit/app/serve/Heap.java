@@ -10,19 +10,23 @@ import org.slf4j.LoggerFactory;
  * back unless asked. Options that the operator has set are left alone.
  */
 final class Heap {
-    private static final String IDLE_COLLECTION = "G1PeriodicGCInterval";
-
     private Heap() {}
 
     static void shrinkNowAndWhenIdle() {
+        setUnlessChosen("G1PeriodicGCInterval", "20000");
+        setUnlessChosen("MinHeapFreeRatio", "15");
+        setUnlessChosen("MaxHeapFreeRatio", "35");
+        System.gc();
+    }
+
+    private static void setUnlessChosen(String option, String value) {
         try {
             var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-            if (jvm != null && jvm.getVMOption(IDLE_COLLECTION).getOrigin() == VMOption.Origin.DEFAULT) {
-                jvm.setVMOption(IDLE_COLLECTION, "20000");
+            if (jvm != null && jvm.getVMOption(option).getOrigin() == VMOption.Origin.DEFAULT) {
+                jvm.setVMOption(option, value);
             }
         } catch (IllegalArgumentException e) {
-            LoggerFactory.getLogger(Heap.class).debug("This JVM has no {}", IDLE_COLLECTION);
+            LoggerFactory.getLogger(Heap.class).debug("This JVM does not take {}={}", option, value);
         }
-        System.gc();
     }
 }

@@ -3,12 +3,12 @@ package dev.bowsprit.core.turn;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.PullRequest;
-import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.owners.Owners;
 import dev.bowsprit.core.context.Site;
 import dev.bowsprit.core.owners.OwnersLoader;
 import dev.bowsprit.core.store.StoredEvent;
 import dev.bowsprit.core.work.Attempt;
+import dev.bowsprit.core.work.Gone;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -103,6 +103,6 @@ final class Table {
         var tip = snapshot.subject().isPullRequest()
                 ? ((PullRequest) snapshot.item()).baseTip()
                 : repository.branchTip(repository.defaultBranch());
-        return tip.orElseThrow(() -> new Refused(404, "the branch whose OWNERS files apply does not exist"));
+        return tip.orElseThrow(() -> new Gone(snapshot.ref(), "the branch with the OWNERS files"));
     }
 }

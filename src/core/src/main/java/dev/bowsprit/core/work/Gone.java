@@ -9,4 +9,9 @@ public final class Gone extends RuntimeException {
     public Gone(ItemRef item) {
         super(item + " does not exist, or is hidden from Bowsprit");
     }
+
+    /** The same for something without which nothing can be decided about the item. */
+    public Gone(ItemRef item, String what) {
+        super(what + " of " + item + " does not exist");
+    }
 }

@@ -12,6 +12,7 @@ import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Label;
+import dev.bowsprit.sandbox.NewPull;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Pull;
 import dev.bowsprit.sandbox.SandboxGitHub;
@@ -32,6 +33,9 @@ class FailuresTest {
             .command(syntax("/count <word>").runs(this::count));
 
     private final Plugin tags = () -> PluginSpec.named("tags", "Tags things.")
+            .command(syntax("/owners")
+                    .runs(call -> List.of(
+                            reply("Owners: " + call.owners().of(List.of("a")).keySet()))))
             .command(syntax("/tag <name>").runs(call -> List.of(labelPresent(named(call)))))
             .command(syntax("/untag <name>").runs(call -> List.of(labelAbsent(named(call)))));
 
@@ -155,5 +159,21 @@ class FailuresTest {
         story.timePasses(A_WHILE);
 
         assertThat(pr.labelHistory()).endsWith("-lgtm", "+do-not-merge/new", "-do-not-merge/old");
+    }
+
+    @Test
+    void aLateCommandOnAPullRequestWhoseBaseIsGoneIsDroppedNotParked() {
+        story.repo().createBranch("next");
+        var orphan = alice.opens(NewPull.titled("Try something").into("next"));
+
+        github.webhooks().delay(() -> {
+            alice.comments(orphan, "/owners");
+            alice.deletesBranch(story.repo(), "next");
+        });
+        story.timePasses(A_WHILE);
+
+        assertThat(story.parkedWork()).isEmpty();
+        assertThat(story.retriesWaiting()).isZero();
+        assertThat(orphan.replies()).isEmpty();
     }
 }
