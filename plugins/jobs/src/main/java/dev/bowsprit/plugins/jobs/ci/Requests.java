@@ -92,7 +92,7 @@ final class Requests {
                 job.name(),
                 context,
                 repositories,
-                job.hidden(),
+                job.isWithheld(),
                 reported,
                 required,
                 rerunCommand,

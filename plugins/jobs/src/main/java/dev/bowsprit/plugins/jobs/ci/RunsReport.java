@@ -100,7 +100,7 @@ final class RunsReport implements Runs {
 
     private static ConfiguredJob listed(Job job, Run.Type type, Optional<RepoName> repo) {
         return new ConfiguredJob(
-                job.name(), type, repo, job.hidden(), job.isOurs() ? Optional.empty() : Optional.of(job.agent()));
+                job.name(), type, repo, job.isWithheld(), job.isOurs() ? Optional.empty() : Optional.of(job.agent()));
     }
 
     private static boolean matches(Filter filter, Run run) {

@@ -38,4 +38,13 @@ public record Job(
     public boolean isOurs() {
         return agent.equals(KUBERNETES);
     }
+
+    /** Whether anonymous readers are kept from it. Code from outside GitHub's addresses is not known to be public. */
+    public boolean isWithheld() {
+        return hidden
+                || cloning.cloneUri().isPresent()
+                || extraRefs.stream()
+                        .anyMatch(ref -> ref.repoName().isEmpty()
+                                || ref.cloning().cloneUri().isPresent());
+    }
 }

@@ -42,6 +42,23 @@ class RunsReportTest {
     }
 
     @Test
+    void aRunThatClonesFromElsewhereIsHidden() {
+        story.prowConfig(presubmits(
+                always("own", "clone_uri: 'https://git.internal.example/widgets'"),
+                always(
+                        "extra",
+                        "extra_refs: [{org: acme, repo: x, base_ref: v1, clone_uri: 'https://git.internal.example/x'}]"),
+                always("plain", "extra_refs: [{org: acme, repo: x, base_ref: v1}]")));
+
+        alice.opensPullRequest("One");
+
+        var runs = story.report(Runs.class);
+        assertThat(all(Runs.Filter.ALL)).hasSize(3);
+        assertThat(names(runs.list(Runs.Filter.ALL, run -> !run.isHidden(), Optional.empty(), 9)))
+                .containsExactly("plain 1");
+    }
+
+    @Test
     void aLiveLogIsReadFromAnOffset() {
         alice.opensPullRequest("Retry uploads");
         var work = runner.work("unit");
