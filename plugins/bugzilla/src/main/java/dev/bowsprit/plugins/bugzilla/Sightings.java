@@ -5,13 +5,20 @@ import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.report.Bugs;
 import dev.bowsprit.plugins.bugzilla.tracker.Bug;
 import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** The state in which each bug was last seen, for the dashboard. One bug may be named in several repositories. */
 record Sightings(Environment environment) implements Bugs {
     private static final String BUG = "bug/";
 
-    record Seen(String page, String state, boolean restricted) {}
+    /** A bug can be made private at any time, and nothing tells of it. */
+    private static final Duration KNOWN_PUBLIC_FOR = Duration.ofDays(1);
+
+    /** The hour is enough, and spares a write for each read. */
+    record Seen(String page, String state, boolean restricted, Instant hour) {}
 
     /** A bug that can no longer be read is forgotten, since it may have become private. */
     void note(String id, Optional<Bug> bug) {
@@ -35,11 +42,22 @@ record Sightings(Environment environment) implements Bugs {
         return environment
                 .memory()
                 .get(BUG + id, Seen.class)
-                .map(seen -> new Summary(id, URI.create(seen.page()), seen.state(), seen.restricted()));
+                .map(seen -> new Summary(
+                        id,
+                        URI.create(seen.page()),
+                        seen.state(),
+                        seen.restricted()
+                                || seen.hour()
+                                        .plus(KNOWN_PUBLIC_FOR)
+                                        .isBefore(environment.clock().instant())));
     }
 
     private Seen seen(Bug bug) {
         var page = environment.use(Bugzilla.TRACKER).page(bug.id());
-        return new Seen(page.toString(), bug.state().toString(), !bug.groups().isEmpty());
+        return new Seen(
+                page.toString(),
+                bug.state().toString(),
+                !bug.groups().isEmpty(),
+                environment.clock().instant().truncatedTo(ChronoUnit.HOURS));
     }
 }

@@ -22,7 +22,11 @@ public final class CoreSettings {
     public static final Setting<Denylist> OWNERS_DENYLIST =
             Setting.global("owners_dir_denylist", Denylist.class).inProwConfig();
 
-    public static final List<Setting<?>> ALL = List.of(PREVIOUS_LOGINS, TRUST, OWNERS, OWNERS_DENYLIST);
+    /** Organizations and repositories that the dashboard treats as private. */
+    public static final Setting<List<String>> HIDDEN_REPOS =
+            Setting.globalList("deck.hidden_repos", String.class).inProwConfig();
+
+    public static final List<Setting<?>> ALL = List.of(PREVIOUS_LOGINS, TRUST, OWNERS, OWNERS_DENYLIST, HIDDEN_REPOS);
 
     private CoreSettings() {}
 

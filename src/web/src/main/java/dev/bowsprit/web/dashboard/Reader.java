@@ -6,6 +6,7 @@ import dev.bowsprit.api.report.Run;
 import dev.bowsprit.api.report.Runs;
 import dev.bowsprit.api.spi.Insight;
 import dev.bowsprit.core.Overview;
+import dev.bowsprit.core.config.CoreSettings;
 import dev.bowsprit.core.store.Journal;
 import java.net.URI;
 import java.time.Duration;
@@ -77,10 +78,16 @@ final class Reader {
 
     boolean maySee(RepoName repo) {
         return isAdmin()
-                || publicity
-                        .of(repo, deadline)
-                        .filter(listing -> !listing.isPrivate())
-                        .isPresent();
+                || (!isHidden(repo)
+                        && publicity
+                                .of(repo, deadline)
+                                .filter(listing -> !listing.isPrivate())
+                                .isPresent());
+    }
+
+    private boolean isHidden(RepoName repo) {
+        return overview.configuration().get(CoreSettings.HIDDEN_REPOS, repo).stream()
+                .anyMatch(scope -> scope.equalsIgnoreCase(repo.key()) || scope.equalsIgnoreCase(repo.owner()));
     }
 
     /** A job without a repository has nothing to show that it is public. */
