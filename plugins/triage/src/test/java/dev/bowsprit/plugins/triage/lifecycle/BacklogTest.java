@@ -45,12 +45,14 @@ class BacklogTest {
         assertThat(story.github().requests()).hasSizeLessThan(320);
     }
 
+    /** The clock stands still meanwhile, or a check would run on a backlog that is half made. */
     private List<Issue> oldIssues(int count) {
         var issues = new ArrayList<Issue>();
         story.github()
                 .webhooks()
-                .drop(() -> story.withoutWaiting(() -> IntStream.range(0, count)
-                        .forEach(number -> issues.add(alice.opensIssue("Old " + number, "")))));
+                .drop(() -> story.withinOneSecond(() -> story.withoutWaiting(() -> IntStream.range(0, count)
+                        .forEach(number -> issues.add(alice.opensIssue("Old " + number, ""))))));
+        story.settles();
         issues.forEach(issue -> issue.backdate(Duration.ofDays(400)));
         return issues;
     }
