@@ -1,5 +1,6 @@
 package dev.bowsprit.api;
 
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.AppAccess;
@@ -57,19 +58,14 @@ public final class PluginSpec {
     }
 
     /**
-     * Says that the plugin does the work of a component of Prow wherever the key {@code enabled} of its {@linkplain
-     * Setting#own own} setting is true. {@code bowsprit check-config} lists the component as still needed elsewhere.
+     * Says that the plugin does the work of a component of Prow wherever a feature is on. Elsewhere {@code bowsprit
+     * check-config} lists the component as still needed, and points to the key {@code enabled} of the feature's setting.
      *
      * @param usedIn each {@code org} and {@code org/repo} for which the files give the component work; {@code *} for all
      */
-    public <T> PluginSpec replacesComponent(
-            String component,
-            Setting<T> setting,
-            Class<T> type,
-            Predicate<T> enabled,
-            Function<Loading, Collection<String>> usedIn) {
-        return setting(setting)
-                .with(new Declaration.Replacement(component, setting, value -> enabled.test(type.cast(value)), usedIn));
+    public PluginSpec replacesComponent(
+            String component, Feature<?> feature, Function<Loading, Collection<String>> usedIn) {
+        return setting(feature.setting()).with(new Declaration.Replacement(component, feature, usedIn));
     }
 
     /** Answers a command. Commands run once each, in the order in which they were written. */
@@ -206,19 +202,20 @@ public final class PluginSpec {
     }
 
     /**
-     * Keeps the plugin off, even where it is listed, unless the key {@code enabled} of its {@linkplain Setting#own own}
-     * setting is true. Elsewhere an entry that it {@linkplain #replacesExternal replaces} is forwarded like any other.
+     * Keeps the plugin off, even where it is listed, unless a feature is on. Elsewhere a warning points to the key {@code
+     * enabled} of the feature's setting, and an entry that the plugin {@linkplain #replacesExternal replaces} is forwarded
+     * like any other.
      */
-    public <T> PluginSpec onlyWhere(Setting<T> setting, Class<T> type, Predicate<T> enabled) {
-        return setting(setting).with(new Declaration.OptIn(setting, value -> enabled.test(type.cast(value))));
+    public PluginSpec onlyWhere(Feature<?> feature) {
+        return setting(feature.setting()).with(new Declaration.OptIn(feature));
     }
 
     /**
-     * Answers the commands of this name (without the slash) only where a setting says so. Elsewhere they get no reply,
+     * Answers the commands of this name (without the slash) only where a feature is on. Elsewhere they get no reply,
      * since another bot may serve them.
      */
-    public <T> PluginSpec answersOnlyIf(String commandName, Setting<T> setting, Predicate<T> isOn) {
-        return with(new Declaration.OptionalCommand<>(commandName, setting, isOn));
+    public PluginSpec answersWhere(Feature<?> feature, String commandName) {
+        return setting(feature.setting()).with(new Declaration.OptionalCommand(commandName, feature));
     }
 
     /** Spares a query that requires {@code opposite} the warning that it lacks a blocking label: no item has both. */
@@ -287,12 +284,12 @@ public final class PluginSpec {
      * may report a wrong flag by throwing {@link IllegalArgumentException}, and an outage by throwing {@link RetryLater}.
      */
     public PluginSpec diagnoses(Function<PluginOptions, List<Finding>> check) {
-        return with(new Declaration.Diagnosis(check, false));
+        return with(new Declaration.Diagnosis(check, Optional.empty()));
     }
 
-    /** The same for a plugin that works even where it is not on. It should find nothing if it is not set up. */
-    public PluginSpec diagnosesEvenIfOff(Function<PluginOptions, List<Finding>> check) {
-        return with(new Declaration.Diagnosis(check, true));
+    /** The same for one feature. {@code doctor} runs the check if that is on anywhere, even if the plugin is not. */
+    public PluginSpec diagnosesWhere(Feature<?> feature, Function<PluginOptions, List<Finding>> check) {
+        return setting(feature.setting()).with(new Declaration.Diagnosis(check, Optional.of(feature)));
     }
 
     /** Has {@code bowsprit setup} ask GitHub for this access, and {@code bowsprit doctor} check it, if the plugin is on. */
@@ -300,9 +297,9 @@ public final class PluginSpec {
         return with(new Declaration.Needs(List.of(access)));
     }
 
-    /** The same for one feature. {@code doctor} asks for it only where the setting turns that on. */
-    public <T> PluginSpec needsWhere(Setting<T> setting, Predicate<T> isOn, AppAccess access) {
-        return with(new Declaration.NeedsWhere<>(access, setting, isOn));
+    /** The same for one feature. {@code doctor} asks for it only where that is on. */
+    public PluginSpec needsWhere(Feature<?> feature, AppAccess access) {
+        return setting(feature.setting()).with(new Declaration.NeedsWhere(access, feature));
     }
 
     /** Has {@code bowsprit setup} turn the plugin on unless the operator names others. */

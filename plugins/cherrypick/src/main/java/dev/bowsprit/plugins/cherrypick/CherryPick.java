@@ -21,6 +21,7 @@ import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Trigger;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Item;
@@ -74,7 +75,9 @@ public final class CherryPick implements Plugin {
                 .command(CherryPickCommand.SKIP.runs(RequestHandlers::skipped))
                 .command(CherryPickCommand.RESOLVE.runs(RequestHandlers::resolved))
                 .command(CherryPickCommand.REVERT.runs(RequestHandlers::reverted))
-                .answersOnlyIf(CherryPickCommand.ALIAS, CherryPickSettings.SETTING, CherryPickSettings::backportAlias)
+                .answersWhere(
+                        new Feature<>(CherryPickSettings.SETTING, CherryPickSettings::backportAlias),
+                        CherryPickCommand.ALIAS)
                 .on(edits(POST_EDITED).or(edits(BODY_EDITED)), RequestHandlers::edited)
                 .on(edits(POST_DELETED), (turn, event) -> RequestSync.whileOpen(turn))
                 .provides(

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.governance;
 
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Yaml;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -21,16 +23,17 @@ public final class Switches<S extends Record & Switches.OfScope> {
 
     /** The keys that each feature has. */
     public interface OfScope {
-        boolean enabled();
-
         Optional<Duration> sweepEvery();
     }
 
     private final Map<String, Yaml> scopes;
+    private final Predicate<S> isOn;
     private final S everywhere;
     private final Function<RepoName, S> byRepo;
 
-    public Switches(Loading loading, Setting<S> setting) {
+    public Switches(Loading loading, Feature<S> feature) {
+        var setting = feature.setting();
+        isOn = feature.isOn();
         everywhere = loading.get(setting);
         byRepo = loading.lookup(setting);
         scopes = loading.get(Setting.global(setting.key(), Yaml.class)).entries();
@@ -58,12 +61,12 @@ public final class Switches<S extends Record & Switches.OfScope> {
     }
 
     public List<String> enabled(Supplier<Collection<String>> named) {
-        return written(named).stream().filter(scope -> in(scope).enabled()).toList();
+        return written(named).stream().filter(scope -> isOn.test(in(scope))).toList();
     }
 
     public void warnWhereEnabled(String message) {
         scopes.forEach((scope, source) -> {
-            if (in(scope).enabled()) {
+            if (isOn.test(in(scope))) {
                 source.warn(message);
             }
         });
@@ -71,7 +74,7 @@ public final class Switches<S extends Record & Switches.OfScope> {
 
     /** Empty where the feature is off. */
     public Optional<Duration> period(RepoName repo) {
-        return of(repo).enabled() ? Optional.of(periodWithin(repo.toString())) : Optional.empty();
+        return isOn.test(of(repo)) ? Optional.of(periodWithin(repo.toString())) : Optional.empty();
     }
 
     public Duration periodWithin(String scope) {

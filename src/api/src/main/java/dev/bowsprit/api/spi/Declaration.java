@@ -13,6 +13,7 @@ import dev.bowsprit.api.TaskContext;
 import dev.bowsprit.api.Topic;
 import dev.bowsprit.api.Trigger;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.AppAccess;
@@ -77,10 +78,9 @@ public interface Declaration {
 
     record Enabling<T>(Setting<T> setting, Function<T, Collection<String>> scopes) implements Declaration {}
 
-    /** The test is given a value of the setting. */
-    record OptIn(Setting<?> setting, Predicate<Object> test) implements Declaration {}
+    record OptIn(Feature<?> feature) implements Declaration {}
 
-    record OptionalCommand<T>(String name, Setting<T> setting, Predicate<T> isOn) implements Declaration {}
+    record OptionalCommand(String name, Feature<?> feature) implements Declaration {}
 
     record Sweep<T>(
             String name,
@@ -89,7 +89,8 @@ public interface Declaration {
             Function<TaskContext, List<Effect>> body)
             implements Declaration {}
 
-    record Diagnosis(Function<PluginOptions, List<Finding>> body, boolean evenIfOff) implements Declaration {}
+    record Diagnosis(Function<PluginOptions, List<Finding>> body, Optional<Feature<?>> feature)
+            implements Declaration {}
 
     record Configured(Setting<?> setting) implements Declaration {}
 
@@ -99,7 +100,7 @@ public interface Declaration {
 
     record Needs(List<AppAccess> access) implements Declaration {}
 
-    record NeedsWhere<T>(AppAccess access, Setting<T> setting, Predicate<T> isOn) implements Declaration {}
+    record NeedsWhere(AppAccess access, Feature<?> feature) implements Declaration {}
 
     record Recommended() implements Declaration {}
 
@@ -119,9 +120,7 @@ public interface Declaration {
 
     record KnownDifference(BiPredicate<Turn, Compared> test) implements Declaration {}
 
-    /** The test is given a value of the setting. */
-    record Replacement(
-            String component, Setting<?> setting, Predicate<Object> isOn, Function<Loading, Collection<String>> usedIn)
+    record Replacement(String component, Feature<?> feature, Function<Loading, Collection<String>> usedIn)
             implements Declaration {}
 
     /** Without a label to require, the pull request cannot merge in any case. */

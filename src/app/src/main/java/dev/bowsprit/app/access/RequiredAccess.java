@@ -1,6 +1,7 @@
 package dev.bowsprit.app.access;
 
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.spi.Declaration;
 import java.util.ArrayList;
@@ -50,12 +51,12 @@ public final class RequiredAccess {
         return new RequiredAccess(Stream.concat(OF_EVERY_PLUGIN.stream(), declared.flatMap(RequiredAccess::needsOf)));
     }
 
-    public static Stream<AppAccess> declaredBy(PluginSpec plugin, Predicate<Declaration.NeedsWhere<?>> isOn) {
+    public static Stream<AppAccess> declaredBy(PluginSpec plugin, Predicate<Feature<?>> isOn) {
         return Stream.concat(
                 declaredBy(plugin),
                 plugin.declared(Declaration.NeedsWhere.class).stream()
-                        .filter(isOn::test)
-                        .map(feature -> feature.access()));
+                        .filter(needs -> isOn.test(needs.feature()))
+                        .map(Declaration.NeedsWhere::access));
     }
 
     public static Stream<AppAccess> declaredBy(PluginSpec plugin) {

@@ -2,10 +2,10 @@ package dev.bowsprit.app.doctor;
 
 import dev.bowsprit.api.Finding;
 import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.app.access.RequiredAccess;
 import dev.bowsprit.app.flags.CannotStart;
 import dev.bowsprit.app.flags.NetworkVariables;
@@ -179,7 +179,7 @@ record DoctorChecks(ServeFlags flags, PluginFlags pluginFlags, Redactor redactor
                 .filter(access -> access != AppAccess.MERGE_QUEUE_EVENTS));
     }
 
-    private static <T> boolean isOn(Declaration.NeedsWhere<T> feature, String scope, Configuration configuration) {
+    private static <T> boolean isOn(Feature<T> feature, String scope, Configuration configuration) {
         return RepoName.parse(scope)
                 .map(repo -> List.of(configuration.get(feature.setting(), repo)))
                 .orElseGet(() -> configuration.valuesWithin(feature.setting(), scope))

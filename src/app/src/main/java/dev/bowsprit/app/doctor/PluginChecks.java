@@ -4,6 +4,7 @@ import dev.bowsprit.api.Finding;
 import dev.bowsprit.api.PluginOptions;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.app.flags.PluginFlags;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Runs the checks that plugins declare, for those plugins that are on anywhere. Two may find the same. */
+/** Runs the checks that plugins declare, for those plugins and features that are on anywhere. Two may find the same. */
 record PluginChecks(Configuration configuration, PluginFlags flags) implements PluginOptions {
     Stream<Finding> run() {
         var active = flags.activeByScope(configuration).values().stream()
@@ -22,9 +23,15 @@ record PluginChecks(Configuration configuration, PluginFlags flags) implements P
         return Stream.concat(active.stream(), flags.plugins().stream())
                 .distinct()
                 .flatMap(plugin -> plugin.declared(Declaration.Diagnosis.class).stream()
-                        .filter(diagnosis -> diagnosis.evenIfOff() || active.contains(plugin))
+                        .filter(diagnosis ->
+                                diagnosis.feature().map(this::isOnAnywhere).orElse(active.contains(plugin)))
                         .flatMap(diagnosis -> run(plugin, diagnosis).stream()))
                 .distinct();
+    }
+
+    private <T> boolean isOnAnywhere(Feature<T> feature) {
+        return Stream.concat(Stream.of(setting(feature.setting())), everySetting(feature.setting()).stream())
+                .anyMatch(feature.isOn());
     }
 
     private List<Finding> run(PluginSpec plugin, Declaration.Diagnosis diagnosis) {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.core.Plugins;
+import dev.bowsprit.core.config.Configuration;
 import dev.bowsprit.core.config.load.ConfigFiles;
 import dev.bowsprit.sandbox.demo.Demo;
 import dev.bowsprit.sandbox.internal.OfflineConfiguration;
@@ -141,16 +143,20 @@ class OwnConfigurationTest {
         var installed = Plugins.installed();
         var storage = installed.stream()
                 .flatMap(plugin -> plugin.declared(Declaration.Replacement.class).stream())
-                .filter(replacement -> replacement.setting().key().equals("bowsprit.storage"))
+                .map(Declaration.Replacement::feature)
+                .filter(feature -> feature.setting().key().equals("bowsprit.storage"))
                 .findFirst()
                 .orElseThrow();
         var repo = RepoName.of("initech/example");
         var files = ConfigFiles.of(plugins);
 
-        assertThat(files.load(installed).get(storage.setting(), repo)).matches(storage.isOn());
-        assertThat(OfflineConfiguration.of(new OwnFiles(files, installed, List.of(repo)))
-                        .get(storage.setting(), repo))
-                .matches(storage.isOn().negate());
+        assertThat(isOn(storage, files.load(installed), repo)).isTrue();
+        assertThat(isOn(storage, OfflineConfiguration.of(new OwnFiles(files, installed, List.of(repo))), repo))
+                .isFalse();
+    }
+
+    private static <T> boolean isOn(Feature<T> feature, Configuration configuration, RepoName repo) {
+        return feature.isOn().test(configuration.get(feature.setting(), repo));
     }
 
     private Demo demoOf(String yaml) throws IOException {

@@ -1,6 +1,7 @@
 package dev.bowsprit.app.released;
 
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.spi.Declaration;
@@ -56,7 +57,7 @@ final class Names {
         }
         return type instanceof Class<?> record
                         && record.isRecord()
-                        && !record.getName().contains(".api.")
+                        && (record == Feature.Switch.class || !record.getName().contains(".api."))
                 ? Stream.of(record.getRecordComponents())
                         .flatMap(part -> keysUnder(path + "." + keyOf(part), part.getGenericType()))
                 : Stream.of(path.replace("..", "."));

@@ -2,6 +2,7 @@ package dev.bowsprit.core.context;
 
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.Account;
 import dev.bowsprit.api.github.Actions;
 import dev.bowsprit.api.github.Login;
@@ -137,11 +138,10 @@ public final class RepoContext {
     /** Whether the settings here let a plugin answer the commands of this name. */
     public boolean answers(PluginSpec plugin, String commandName) {
         return plugin.declared(Declaration.OptionalCommand.class).stream()
-                .allMatch(command ->
-                        !command.name().equals(commandName) || isOn((Declaration.OptionalCommand<?>) command));
+                .allMatch(command -> !command.name().equals(commandName) || isOn(command.feature()));
     }
 
-    private <T> boolean isOn(Declaration.OptionalCommand<T> command) {
-        return command.isOn().test(configuration.get(command.setting(), name));
+    private <T> boolean isOn(Feature<T> feature) {
+        return feature.isOn().test(configuration.get(feature.setting(), name));
     }
 }

@@ -2,6 +2,7 @@ package dev.bowsprit.plugins.bugs.jira;
 
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.plugins.bugs.jira.client.JiraClient;
 import dev.bowsprit.plugins.bugs.jira.client.JiraConventions;
@@ -18,7 +19,7 @@ public record JiraSetup() implements TrackerSetup {
     /** What both Jira plugins declare. */
     public static PluginSpec withSite(PluginSpec spec) {
         return JiraServer.withFlags(spec)
-                .onlyWhere(JiraSettings.SETTING, JiraSettings.class, JiraSettings::enabled)
+                .onlyWhere(new Feature<>(JiraSettings.SETTING, JiraSettings::enabled))
                 .resource(JiraSite.RESOURCE);
     }
 

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.governance.labels;
 
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Label;
@@ -23,7 +24,8 @@ final class LabelReconciler implements Reconciler {
     static final Setting<LabelReconciler> SETTING = Setting.derived("labels", LabelReconciler::new);
 
     record Settings(boolean enabled, Optional<Duration> sweepEvery) implements Switches.OfScope {
-        static final Setting<Settings> SETTING = Setting.own("label_sync", Settings.class);
+        static final Feature<Settings> FEATURE =
+                new Feature<>(Setting.own("label_sync", Settings.class), Settings::enabled);
     }
 
     private final Switches<Settings> switches;
@@ -31,7 +33,7 @@ final class LabelReconciler implements Reconciler {
 
     private LabelReconciler(Loading loading) {
         catalog = new LabelCatalog(loading.get(LabelFile.SETTING));
-        switches = new Switches<>(loading, Settings.SETTING);
+        switches = new Switches<>(loading, Settings.FEATURE);
         if (catalog.isEmpty()) {
             switches.warnWhereEnabled("no label is defined; name their file with " + LabelFile.FLAG);
         }

@@ -14,9 +14,7 @@ public final class LabelSync implements Plugin {
                 .setting(LabelFile.SETTING)
                 .replacesComponent(
                         "label_sync",
-                        LabelReconciler.Settings.SETTING,
-                        LabelReconciler.Settings.class,
-                        LabelReconciler.Settings::enabled,
+                        LabelReconciler.Settings.FEATURE,
                         loading -> loading.get(LabelReconciler.SETTING).scopesWithLabels())
                 .reconciles(LabelReconciler.SETTING);
     }

@@ -16,9 +16,7 @@ public final class BranchProtector implements Plugin {
                 .setting(BranchProtection.SETTING)
                 .replacesComponent(
                         "branchprotector",
-                        ProtectionReconciler.Settings.SETTING,
-                        ProtectionReconciler.Settings.class,
-                        ProtectionReconciler.Settings::enabled,
+                        ProtectionReconciler.Settings.FEATURE,
                         loading -> loading.get(ProtectionReconciler.SETTING).plannedScopes())
                 .reconciles(ProtectionReconciler.SETTING);
     }

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.governance.protection;
 
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Yaml;
@@ -33,7 +34,8 @@ final class ProtectionReconciler implements Reconciler {
 
     record Settings(boolean enabled, Optional<Duration> sweepEvery, Optional<Integer> maxRemovals)
             implements Switches.OfScope {
-        static final Setting<Settings> SETTING = Setting.own("branch_protection", Settings.class);
+        static final Feature<Settings> FEATURE =
+                new Feature<>(Setting.own("branch_protection", Settings.class), Settings::enabled);
 
         Settings {
             if (maxRemovals.orElse(0) < 0) {
@@ -48,7 +50,7 @@ final class ProtectionReconciler implements Reconciler {
     private ProtectionReconciler(Loading loading) {
         var section = loading.get(BranchProtection.SETTING);
         var source = loading.get(SECTION);
-        switches = new Switches<>(loading, Settings.SETTING);
+        switches = new Switches<>(loading, Settings.FEATURE);
         policies = new Policies(section, loading.shared(CentralPresubmits.class));
         if (!section.own().include().isEmpty() && !section.own().exclude().isEmpty()) {
             source.at("include").error("include and exclude cannot both be set at the top; keep one");

@@ -3,6 +3,7 @@ package dev.bowsprit.plugins.jobs.changes;
 import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.Memory;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.plugins.jobs.config.EnabledScopes;
@@ -20,10 +21,9 @@ import java.util.Optional;
  */
 public record PresubmitLists(Environment environment) {
 
-    public static final Setting<EnabledScopes.Switch> OWN =
-            Setting.own("status_reconciler", EnabledScopes.Switch.class);
+    public static final Feature<?> FEATURE = Feature.own("status_reconciler");
     public static final Setting<EnabledScopes> SCOPES =
-            Setting.derived("status_reconciler", loading -> EnabledScopes.of(OWN, loading));
+            Setting.derived("status_reconciler", loading -> EnabledScopes.of(FEATURE, loading));
 
     private static final String WATCHED = "presubmits-watched";
     private static final String LISTS = "presubmits/";

@@ -12,11 +12,11 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
 import dev.bowsprit.api.Task;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.plugins.jobs.archive.BucketCheck;
 import dev.bowsprit.plugins.jobs.catalog.RequiredPresubmits;
 import dev.bowsprit.plugins.jobs.changes.PresubmitLists;
-import dev.bowsprit.plugins.jobs.config.EnabledScopes;
 import dev.bowsprit.plugins.jobs.config.JobConfig;
 import dev.bowsprit.plugins.jobs.config.JobDifferences;
 import dev.bowsprit.plugins.jobs.config.RerunRules;
@@ -63,18 +63,11 @@ public final class JobsPlugin implements Plugin {
                 .shares(CentralPresubmits.class, JobConfig.SETTING, RequiredPresubmits::new)
                 .flag(RunControls.FLAG, "", "Lets people rerun and abort jobs on the dashboard.")
                 .setting(RerunRules.SETTING)
-                .replacesComponent(
-                        "status-reconciler",
-                        PresubmitLists.OWN,
-                        EnabledScopes.Switch.class,
-                        EnabledScopes.Switch::enabled,
-                        JobDifferences::scopesWithPresubmits)
+                .replacesComponent("status-reconciler", PresubmitLists.FEATURE, JobDifferences::scopesWithPresubmits)
                 .setting(PresubmitLists.SCOPES)
                 .replacesComponent(
                         "crier and the pod utilities (uploads)",
-                        StorageSettings.SETTING,
-                        StorageSettings.class,
-                        StorageSettings::enabled,
+                        new Feature<>(StorageSettings.SETTING, StorageSettings::enabled),
                         JobDifferences::scopesWithBuckets)
                 .setting(OutputLimits.SETTING)
                 .setting(RunMessages.setting())

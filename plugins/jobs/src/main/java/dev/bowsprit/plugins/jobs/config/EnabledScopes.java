@@ -1,6 +1,7 @@
 package dev.bowsprit.plugins.jobs.config;
 
 import dev.bowsprit.api.config.ByScope;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Yaml;
@@ -19,16 +20,14 @@ public record EnabledScopes(Map<String, Boolean> byScope) {
 
     public static final EnabledScopes NONE = new EnabledScopes(Map.of());
 
-    /** The keys under one scope. */
-    public record Switch(boolean enabled) {}
-
-    public static EnabledScopes of(Setting<Switch> setting, Loading loading) {
+    public static <T> EnabledScopes of(Feature<T> feature, Loading loading) {
+        var setting = feature.setting();
         var values = loading.lookup(setting);
         var byScope = new HashMap<String, Boolean>();
         for (var scope :
                 loading.get(Setting.global(setting.key(), Yaml.class)).entries().keySet()) {
             RepoName.anyIn(scope.replace('*', '_'))
-                    .ifPresent(repo -> byScope.put(scope, values.apply(repo).enabled()));
+                    .ifPresent(repo -> byScope.put(scope, feature.isOn().test(values.apply(repo))));
         }
         return new EnabledScopes(byScope);
     }

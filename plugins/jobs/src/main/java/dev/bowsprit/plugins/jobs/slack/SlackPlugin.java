@@ -4,10 +4,10 @@ import dev.bowsprit.api.Finding;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginOptions;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.OtherKeys;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Refused;
-import dev.bowsprit.plugins.jobs.config.EnabledScopes;
 import java.util.List;
 import java.util.Map;
 
@@ -25,13 +25,8 @@ public final class SlackPlugin implements Plugin {
         return PluginSpec.named("slackevents", "Warns in Slack when someone pushes by hand.")
                 .flag(SlackApi.TOKEN_FILE, "FILE", "A Slack bot token with the scope chat:write.")
                 .flag(SlackApi.ENDPOINT, "URL", "Slack's API; by default https://slack.com/api.")
-                .onlyWhere(SlackSettings.OWN, EnabledScopes.Switch.class, EnabledScopes.Switch::enabled)
-                .replacesComponent(
-                        "crier (Slack)",
-                        SlackSettings.OWN,
-                        EnabledScopes.Switch.class,
-                        EnabledScopes.Switch::enabled,
-                        SlackSettings::scopesThatReport)
+                .onlyWhere(SlackSettings.FEATURE)
+                .replacesComponent("crier (Slack)", SlackSettings.FEATURE, SlackSettings::scopesThatReport)
                 .setting(SlackSettings.SETTING)
                 .setting(Setting.global("slack", Section.class))
                 .setting(PushWarning.SETTING)
@@ -40,13 +35,14 @@ public final class SlackPlugin implements Plugin {
                 .on(SlackOutbox.MESSAGES, (context, message) -> List.of(SlackOutbox.queued(message)))
                 .task(SlackOutbox.POST)
                 .resource(SlackOutbox.RESOURCE)
-                .diagnosesEvenIfOff(SlackPlugin::checkToken);
+                .diagnosesWhere(
+                        new Feature<>(
+                                SlackSettings.SETTING, slack -> slack.scopes().anyOn()),
+                        SlackPlugin::checkToken);
     }
 
     static List<Finding> checkToken(PluginOptions options) {
-        if (!options.setting(SlackSettings.SETTING).scopes().anyOn()) {
-            return List.of();
-        }
+
         var remedy =
                 "Put a bot token with the scope chat:write into a file, and name it with " + SlackApi.TOKEN_FILE + ".";
         var file = SlackApi.tokenFileIn(options);

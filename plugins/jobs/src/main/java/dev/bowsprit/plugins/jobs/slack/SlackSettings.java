@@ -1,6 +1,7 @@
 package dev.bowsprit.plugins.jobs.slack;
 
 import dev.bowsprit.api.config.ByScope;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.OtherKeys;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 /** Where Slack is on, and {@code slack_reporter_configs}. */
 record SlackSettings(EnabledScopes scopes, ByScope<Reporter> reporters) {
 
-    static final Setting<EnabledScopes.Switch> OWN = Setting.own("slack", EnabledScopes.Switch.class);
+    static final Feature<?> FEATURE = Feature.own("slack");
     static final Setting<SlackSettings> SETTING = Setting.derived("slack", SlackSettings::load);
 
     private static final Setting<Section> SECTION =
@@ -77,7 +78,7 @@ record SlackSettings(EnabledScopes scopes, ByScope<Reporter> reporters) {
     }
 
     private static SlackSettings load(Loading loading) {
-        var scopes = EnabledScopes.of(OWN, loading);
+        var scopes = EnabledScopes.of(FEATURE, loading);
         var section = loading.get(SECTION);
         if (!scopes.anyOn() && !section.slackReporterConfigs.asMap().isEmpty()) {
             section.source

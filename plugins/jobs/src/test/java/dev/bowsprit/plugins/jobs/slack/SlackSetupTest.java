@@ -6,16 +6,13 @@ import static org.mockito.Mockito.when;
 
 import dev.bowsprit.api.Finding;
 import dev.bowsprit.api.PluginOptions;
-import dev.bowsprit.api.config.ByScope;
 import dev.bowsprit.core.config.ConfigProblem;
 import dev.bowsprit.core.config.load.ConfigFiles;
-import dev.bowsprit.plugins.jobs.config.EnabledScopes;
 import dev.bowsprit.sandbox.slack.SandboxSlack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -53,8 +50,6 @@ class SlackSetupTest {
     void doctorChecksTheToken(@TempDir Path folder) throws IOException {
         var token = Files.writeString(folder.resolve("token"), SandboxSlack.TOKEN);
         var options = mock(PluginOptions.class);
-        when(options.setting(SlackSettings.SETTING))
-                .thenReturn(new SlackSettings(new EnabledScopes(Map.of("acme", true)), new ByScope<>(Map.of())));
         when(options.flag(SlackApi.ENDPOINT))
                 .thenReturn(Optional.of(slack.endpoint().toString()));
         assertThat(SlackPlugin.checkToken(options))

@@ -6,6 +6,7 @@ import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Resource;
 import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.github.ItemSummary;
 import dev.bowsprit.api.github.Label;
@@ -63,8 +64,10 @@ public final class PoolConfig {
                 .setting(TideConfig.SETTING)
                 .setting(MergeMethods.SETTING)
                 .setting(BranchProtection.SETTING)
-                .setting(TideExtensions.SETTING)
-                .needsWhere(TideExtensions.SETTING, keys -> keys.testOn().isPresent(), AppAccess.WRITE_ACTIONS)
+                .needsWhere(
+                        new Feature<>(
+                                TideExtensions.SETTING, keys -> keys.testOn().isPresent()),
+                        AppAccess.WRITE_ACTIONS)
                 .enabledBy(TideQueries.SETTING, TideQueries::scopes)
                 .sweep("sync", TideConfig.SETTING, TideConfig::sweepPeriod, sweep);
     }

@@ -1,6 +1,7 @@
 package dev.bowsprit.core.config.load;
 
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Source;
@@ -104,11 +105,11 @@ final class SettingValues implements Loading {
         var plugins = listed.and(enablements);
         for (var spec : specs) {
             for (var optIn : spec.declared(Declaration.OptIn.class)) {
-                var scopes = of(optIn.setting())
+                var scopes = of(optIn.feature().setting())
                         .map(value -> value.byScope().keySet())
                         .orElse(Set.of());
-                plugins = plugins.limiting(spec.name(), scopes, optedIn(optIn));
-                warnIfOff(spec.name(), optIn, scopes);
+                plugins = plugins.limiting(spec.name(), scopes, isOn(optIn.feature()));
+                warnIfOff(spec.name(), optIn.feature(), scopes);
             }
         }
         return plugins;
@@ -119,26 +120,32 @@ final class SettingValues implements Loading {
         return specs.stream()
                 .filter(spec -> spec.name().equals(plugin))
                 .flatMap(spec -> spec.declared(Declaration.OptIn.class).stream())
-                .map(this::optedIn)
+                .map(optIn -> isOn(optIn.feature()))
                 .reduce(scope -> true, Predicate::and);
     }
 
     /** The result holds on to the setting's value alone, and not to the files. */
-    private Predicate<String> optedIn(Declaration.OptIn optIn) {
-        var value = of(optIn.setting());
-        return scope -> value.filter(it -> optIn.test().test(it.in(scope))).isPresent();
+    private <T> Predicate<String> isOn(Feature<T> feature) {
+        if (of(feature.setting()).isEmpty()) {
+            return scope -> false;
+        }
+        var everywhere = get(feature.setting());
+        var byRepo = lookup(feature.setting());
+        return scope -> feature.isOn().test(RepoName.anyIn(scope).map(byRepo).orElse(everywhere));
     }
 
-    private void warnIfOff(String plugin, Declaration.OptIn optIn, Set<String> scopes) {
+    private void warnIfOff(String plugin, Feature<?> feature, Set<String> scopes) {
         for (var listing : listedPlugins) {
             var within = scopes.stream()
                     .filter(scope -> scope.startsWith(listing.scope().toLowerCase(Locale.ROOT) + "/"));
             if (listing.plugin().equals(plugin)
-                    && Stream.concat(Stream.of(listing.scope()), within).noneMatch(optedIn(optIn))) {
+                    && Stream.concat(Stream.of(listing.scope()), within).noneMatch(isOn(feature))) {
                 listing.source()
                         .unsupported("\"%s\" stays off until %s.%s.enabled is true"
                                 .formatted(
-                                        plugin, optIn.setting(), listing.scope().split("/", 2)[0]));
+                                        plugin,
+                                        feature.setting(),
+                                        listing.scope().split("/", 2)[0]));
             }
         }
     }
@@ -191,18 +198,19 @@ final class SettingValues implements Loading {
     }
 
     private boolean checkReplacement(Declaration.Replacement replacement) {
-        var value = of(replacement.setting()).orElseThrow(InvalidInput::new);
+        var setting = replacement.feature().setting();
+        if (of(setting).isEmpty()) {
+            return false;
+        }
         var everywhere = listed.byScope().keySet();
         var off = replacement.usedIn().apply(this).stream()
                 .flatMap(scope -> scope.equals("*") && !everywhere.isEmpty() ? everywhere.stream() : Stream.of(scope))
-                .filter(scope -> !replacement.isOn().test(value.in(scope)))
+                .filter(isOn(replacement.feature()).negate())
                 .collect(Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
         off.removeIf(scope -> scope.contains("/") && off.contains(scope.split("/", 2)[0]));
         if (!off.isEmpty()) {
             var places = Markdown.series(off.stream().limit(SCOPES_NAMED), off.size(), "and");
-            stillNeeds(
-                    replacement.component(),
-                    "for %s, until %s.<scope>.enabled is true".formatted(places, replacement.setting()));
+            stillNeeds(replacement.component(), "for %s, until %s.<scope>.enabled is true".formatted(places, setting));
         }
         return off.isEmpty();
     }
