@@ -2,7 +2,9 @@ package dev.bowsprit.plugins.review.approve;
 
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.Permission;
 import dev.bowsprit.api.owners.Owners;
 import dev.bowsprit.api.owners.OwnersProblem;
 import dev.bowsprit.api.owners.Ownership;
@@ -178,8 +180,14 @@ final class ApprovalDecision {
     private boolean isLabelledByHand(Turn turn) {
         boolean restricted = turn.setting(ApproveSettings.Own.SETTING).restrictManualLabel();
         return turn.labellingByHand(turn.item(), Approve.APPROVED)
-                .filter(labelling -> !restricted || couldApproveAlone(turn, labelling.actor()))
+                .map(Item.Labelling::actor)
+                .filter(login -> restricted ? couldApproveAlone(turn, login) : isWriterOrApp(turn, login))
                 .isPresent();
+    }
+
+    /** GitHub's triage role can add labels, and is meant for people who may not merge. */
+    private static boolean isWriterOrApp(Turn turn, Login login) {
+        return login.isApp() || turn.repository().permissionOf(login).isAtLeast(Permission.WRITE);
     }
 
     private boolean couldApproveAlone(Turn turn, Login login) {

@@ -140,6 +140,7 @@ class ApprovalDecisionTest {
 
     @Test
     void aLabelAddedByHandStandsUntilItIsRemovedByHand() {
+        story.repo().addCollaborator(bob, "write");
         var pr = alice.opensPullRequest("Retry uploads");
 
         bob.labels(pr, "approved");
@@ -148,6 +149,17 @@ class ApprovalDecisionTest {
         assertApproved(pr);
 
         bob.unlabels(pr, "approved");
+        assertNotApproved(pr);
+    }
+
+    @Test
+    void someoneWhoMayOnlyTriageCannotApproveWithTheLabel() {
+        var tina = story.outsider("tina");
+        story.repo().addCollaborator(tina, "triage");
+        var pr = tina.opensPullRequest("Retry uploads");
+
+        tina.labels(pr, "approved");
+
         assertNotApproved(pr);
     }
 
