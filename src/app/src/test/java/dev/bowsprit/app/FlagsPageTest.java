@@ -52,7 +52,7 @@ class FlagsPageTest {
     }
 
     private Stream<CommandSpec> commands() {
-        bowsprit.parseArgs("doctor");
+        List.of("doctor", "demo", "check-config", "plan").forEach(bowsprit::parseArgs);
         return bowsprit.getSubcommands().values().stream()
                 .map(CommandLine::getCommandSpec)
                 .filter(command ->
