@@ -21,7 +21,7 @@
       expire_on_push: An approval counts only for the head and base that it was given on, and the merge pool's updates of them. The author's implicit one stays.
       expire_on_change: An approval counts only for the files whose change is the same as at the head that it was given on. It replaces `expire_on_push`.
       by_file: "`/approve files PATTERN...` approves some files only. Otherwise those words are a remark."
-      restrict_manual_label: A label added by hand stands only if whoever added it could approve every file alone.
+      restrict_manual_label: A label added by hand stands only if whoever added it could approve every file alone. Otherwise write access is enough.
 
 - title: blockade
   about: "An invalid pattern gets a warning. As an exception it excepts nothing. Otherwise it blocks what it might mean:
@@ -34,6 +34,8 @@
       explanation: Text for the comment.
 
 - title: blunderbuss
+  about: Reviewers are drawn from those nearest to the changed files, then from those further up, then from the approvers. People who were
+    already asked count, as do teams that GitHub asked because of CODEOWNERS. A `/cc` or `/uncc` in the description keeps the plugin out.
   keys:
     blunderbuss:
       request_count: How many reviewers to ask; 2 by default.
@@ -85,7 +87,7 @@
       qa_contacts: Maps e-mail addresses to GitHub logins, for people whose profile does not show theirs.
 
 - title: jira-lifecycle
-  about: "The rules are in the file that `--jira-lifecycle-config` names. They are inherited as [Bugzilla's](#bugzilla) are, and
+  about: "The rules are inherited as [Bugzilla's](#bugzilla) are, and
     `allowed_security_levels` and `ignore_clone_labels` add up. States match in any letter case."
   keys:
     default.<name>:
@@ -313,6 +315,8 @@
       allowed_repos: The organizations or repositories that they may name in `extra_refs`.
 
 - title: label
+  about: Only members can add `triage/accepted`. On a pull request, only the author and trusted users can remove a label that blocks
+    merging. Removing the last `kind`, `priority`, `sig` or `triage` label adds `needs-kind` and so on, if the repository has it.
   keys:
     label:
       additional_labels: Labels that anyone may set with `/label` and `/remove-label`.
@@ -326,6 +330,7 @@
       restrict_all_commands: Restrictions also bind other plugins' commands, such as `/hold`.
 
 - title: lgtm
+  about: Whoever writes `/lgtm` is assigned to the pull request.
   keys:
     lgtm[]:
       review_acts_as_lgtm: An approving review is `/lgtm`, and a request for changes is `/lgtm cancel`. A command in the review overrules its state. Reviews by Apps are ignored.
@@ -392,6 +397,10 @@
       ignore_preconfigured_defaults: Stops ignoring paths that end in `.git` or `_output`, or lie two or more levels below `vendor`.
 
 - title: release-note
+  about: >-
+    A note gives the label `release-note`, or `release-note-action-required` if it contains "action required". `NONE` and
+    `/release-note-none` give `release-note-none`, unless there is `kind/deprecation`. A merged pull request is not asked for a note, nor is a
+    backport with a line like `Cherry pick of #12 on release-1.2.` if that pull request has one.
   keys:
     release_note:
       guidelines_url: The link in the request for a note.
@@ -501,7 +510,7 @@
   keys:
     bowsprit.tide.<scope>:
       first_come_first_served: Within a priority, orders the queue by time of entry.
-      blocker_exempt_label: A pull request with this label merges despite blocking issues.
+      blocker_exempt_label: A pull request with this label merges despite blocking issues and freezes.
       retries: How often failed jobs run again for one head, and a failed trial before it ejects; at most 10.
       batch_overrules_retest: A member whose own run fails stays in its batch, and the batch's result stands.
       require_up_to_date: The pull request must contain all of its base, so that outside CI has tested what will land.
@@ -517,7 +526,7 @@
       test_on: "Turns on [trials](../guide/merge-queue.md) of the tree that would land. `pull_request` opens a draft for each; `branch` only pushes it."
       test_depth: How many trials a pool has at once, from 1 to 20; 3 by default.
       test_batch: How many pull requests a trial adds at most, within `batch_size_limit`; 8 by default.
-      test_timeout: How long one trial may take; `2h` by default.
+      test_timeout: How long one trial may take, or the checks of a branch that the pool has updated; `2h` by default.
       test_contexts: The outside checks that a trial awaits. By default, those that are required or have passed on a member's head.
 
 - title: trigger
