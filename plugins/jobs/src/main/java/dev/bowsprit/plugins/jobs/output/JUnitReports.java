@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,9 +36,13 @@ public final class JUnitReports {
     public static final long MAX_FILE_BYTES = 32 << 20;
     private static final int MAX_TOKEN_BYTES = 2 << 20;
     private static final int MAX_XML_NAMES = 1000;
-    private static final int MAX_MESSAGES = 200;
+    private static final int MAX_ALL_MESSAGES = 400_000;
     private static final int MAX_NAME = 300;
+    private static final int MAX_SUMMARY = 1000;
     private static final int MAX_MESSAGE = 2000;
+
+    /** XML cannot hold a colour's escape character, so Go writes U+FFFD for it, and pytest its number. */
+    private static final Pattern COLOUR = Pattern.compile("(?:\\e|\\uFFFD|#x1B)\\[[0-9;]{0,40}m");
 
     /** More is read than is kept, so that a secret is not cut before it is masked. */
     private static final int MAX_READ = 16_000;
@@ -46,6 +51,8 @@ public final class JUnitReports {
 
     /** By name and a hash of the message, since two files may report the same case. */
     private final Map<String, Runs.FailedTest> failures = new LinkedHashMap<>();
+
+    private int keptCharacters;
 
     private JUnitReports(UnaryOperator<String> mask) {
         this.mask = mask;
@@ -89,8 +96,10 @@ public final class JUnitReports {
                 name = "";
             } else if (!name.isEmpty() && (element.equals("failure") || element.equals("error"))) {
                 var message = messageOf(xml);
-                var shown = failures.size() < MAX_MESSAGES ? kept(message, MAX_MESSAGE) : "";
-                failures.putIfAbsent(name + " " + message.hashCode(), new Runs.FailedTest(name, shown));
+                var shown = keptCharacters < MAX_ALL_MESSAGES ? kept(message, MAX_MESSAGE) : "";
+                if (failures.putIfAbsent(name + " " + message.hashCode(), new Runs.FailedTest(name, shown)) == null) {
+                    keptCharacters += shown.length();
+                }
                 name = "";
             }
         }
@@ -105,12 +114,13 @@ public final class JUnitReports {
 
     /** Control characters go, since each would take six in the store. */
     private String kept(String text, int length) {
-        var masked = mask.apply(text.substring(0, Math.min(text.length(), MAX_READ)));
+        var masked = mask.apply(COLOUR.matcher(text.substring(0, Math.min(text.length(), MAX_READ)))
+                .replaceAll(""));
         return Markdown.shortened(masked.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "").strip(), length);
     }
 
     /** The summary, then the body. Go's tools give every failure the summary "Failed", and say the rest in the body. */
-    private static String messageOf(XMLStreamReader failure) throws XMLStreamException {
+    private String messageOf(XMLStreamReader failure) throws XMLStreamException {
         var summary = attribute(failure, "message").strip();
         var text = new StringBuilder();
         while (text.length() < MAX_READ && failure.next() == XMLStreamConstants.CHARACTERS) {
@@ -118,7 +128,7 @@ public final class JUnitReports {
         }
         var body = text.toString().strip();
         boolean addsNothing = body.startsWith(summary) || (summary.equals("Failed") && !body.isEmpty());
-        return addsNothing ? body : summary + "\n" + body;
+        return addsNothing ? body : kept(summary, body.isEmpty() ? MAX_MESSAGE : MAX_SUMMARY) + "\n" + body;
     }
 
     private static String attribute(XMLStreamReader xml, String name) {

@@ -60,15 +60,25 @@ class JUnitReportsTest {
                 .containsExactly(new Runs.FailedTest("a", shown));
     }
 
-    @Test
-    void everyFailureIsCountedOnceAndTheFirstHaveTheirMessages() {
+    @ParameterizedTest
+    @CsvSource({"1, 350", "2000, 200"})
+    void everyFailureIsCountedOnceAndMessagesAreKeptWhileThereIsRoom(int length, int withMessage) {
+        var message = "x".repeat(length);
         var cases = IntStream.range(0, 700)
-                .mapToObj(i -> "<testcase name='t" + i % 350 + "'><failure>no</failure></testcase>");
+                .mapToObj(i -> "<testcase name='t" + i % 350 + "'><failure>" + message + "</failure></testcase>");
 
         assertThat(failuresIn("<testsuite>" + String.join("", cases.toList()) + "</testsuite>"))
                 .hasSize(350)
-                .filteredOn(test -> test.message().equals("no"))
-                .hasSize(200);
+                .filteredOn(test -> test.message().equals(message))
+                .hasSize(withMessage);
+    }
+
+    @Test
+    void aLongSummaryLeavesRoomForTheBodyAndColoursGo() {
+        var report = "<testcase name='a'><failure message='%s'>&#xFFFD;[1;31mwant 2#x1B[0m</failure></testcase>";
+
+        assertThat(failuresIn(report.formatted("x".repeat(5000))).get(0).message())
+                .endsWith("\nwant 2");
     }
 
     @Test
