@@ -67,7 +67,8 @@ public final class LabelPlugin implements Plugin {
     private static Command prefixed(String name, String prefix, String verb) {
         return syntax("/" + name + " <names...>")
                 .notInHtmlComments()
-                .help(verb + " `" + prefix + "/<name>` for each name.")
+                .help(verb + " `" + prefix + "/<name>` for each name."
+                        + (name.equals("triage") ? " Only members of the organization can add `triage/accepted`." : ""))
                 .runs(call -> apply(
                         new Labeller(call, call.post()), name, call.arguments().text("names")));
     }
