@@ -14,8 +14,10 @@
       @for(var branch : model.branches())<option value="${branch}"></option>@endfor
     </datalist>
     @template.choice("state", Backports.State.values(), filter.state(), state -> Badge.of((Backports.State) state).text())
-    <button>Filter</button>
-    @if(filter.isNarrow())<a class="button" href="${request.links().backports(model.repo())}">Clear</a>@endif
+    <p class="actions">
+      <button>Filter</button>
+      @if(filter.isNarrow())<a class="button" href="${request.links().backports(model.repo())}">Clear</a>@endif
+    </p>
   </form>
 @endif
 <section class="card" id="board" data-live data-refresh="15">

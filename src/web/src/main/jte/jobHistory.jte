@@ -26,7 +26,7 @@
       !{var state = Badge.of(bar.run().state());}
       <a href="${request.links().run(bar.run().id())}" tabindex="-1">
         <title>${bar.flaky() ? "Flaky" : state.text()}, ${Formats.length(bar.run().duration(request.now()).orElse(Duration.ZERO))}, ${Formats.exact(bar.run().created())}</title>
-        <rect class="${state.style()}${bar.flaky() ? " flaky" : ""}" x="${bar.x() + 3}" y="${DurationChart.HEIGHT - bar.height()}" width="${DurationChart.STEP - 6}" height="${bar.height()}"/>
+        <rect class="${state.tone() == Badge.Tone.GOOD || state.tone() == Badge.Tone.BAD ? state.style() : "idle"}${bar.flaky() ? " flaky" : ""}" x="${bar.x() + 3}" y="${DurationChart.HEIGHT - bar.height()}" width="${DurationChart.STEP - 6}" height="${bar.height()}"/>
       </a>
     @endfor
   </svg>

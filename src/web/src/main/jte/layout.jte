@@ -65,7 +65,7 @@
     <p class="notice">This is a dry run: Bowsprit decides, and writes nothing to GitHub.</p>
   @endif
   @if(view.section() != PageView.Section.NONE && request.viewer().isWaitingForGitHub())
-    <p class="notice">Which repositories are public is being checked with GitHub, so some may be missing here.</p>
+    <p class="notice" id="checking" role="status" data-passing data-refresh="5">Which repositories are public is being checked with GitHub, so some may be missing here.</p>
   @endif
   ${body}
 </main>

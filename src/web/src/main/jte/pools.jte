@@ -8,7 +8,7 @@
 !{var links = request.links();}
 <header class="title">
   <h1>Merge pools</h1>
-  <p>Pull requests that meet every condition wait here, and are merged in this order.</p>
+  <p>Pull requests that are ready wait here to be tested and merged, in this order.</p>
 </header>
 <div class="columns" id="pools" data-live data-refresh="15">
   <div>
@@ -51,6 +51,7 @@
               <div class="grow">
                 <a class="lead" href="${links.pull(pool.repo(), member.number())}"><bdi>${member.title()}</bdi></a>
                 <p class="muted">#${member.number()} by ${member.author()}@if(pool.batch().contains(member.number())), in the batch@endif</p>
+                <p class="muted">${model.waitsFor().getOrDefault(pool.repo().item(member.number()), "")}</p>
               </div>
               @template.badge(Badge.of(member.tests()))
             </li>
@@ -88,7 +89,7 @@
           <span class="state">@template.badge(step.error().isEmpty() || PoolsPage.Step.isRoutine(step.action()) ? action : new Badge(Badge.Tone.BAD, action.text()))</span>
           <div class="grow">
             @for(var pull : step.titles())
-              <p class="lead"><a href="${links.pull(step.repo(), pull.number())}">#${pull.number()}</a> <bdi>${pull.title().orElse("")}</bdi></p>
+              <p><a href="${links.pull(step.repo(), pull.number())}">#${pull.number()}</a> <bdi>${pull.title().orElse("")}</bdi></p>
             @endfor
             <p class="muted">${view.repo().isEmpty() ? step.repo().toString() : ""} <code>${step.branch()}</code> at ${Formats.commit(step.base())}</p>
             @if(step.error().isPresent())<p class="error">${step.error().get()}</p>@endif

@@ -23,17 +23,16 @@
           </div>
         </li>
       @endfor
-      @if(merging.unmet().isEmpty() || merging.place().isPresent())
+      @if(merging.unmet().isEmpty())
         <li>
           <span class="mark good">@template.icon(Badge.Tone.GOOD)</span>
-          <div class="grow">
-            <p class="lead">${model.pull().summary().orElse("")}</p>
-            @if(merging.place().isPresent())
-              <p class="muted">
-                Number ${merging.place().get()} in <a href="${request.links().pools(model.repo())}">the queue</a>@if(merging.batch().size() > 1), in a batch of ${merging.batch().size()}@endif.
-              </p>
-            @endif
-          </div>
+          <p class="grow lead">${model.pull().summary().orElse("")}</p>
+        </li>
+      @endif
+      @if(merging.place().isPresent())
+        <li>
+          <span class="mark busy">@template.icon(Badge.Tone.BUSY)</span>
+          <p class="grow">Number ${merging.place().get()} in <a href="${request.links().pools(model.repo())}">the queue</a>@if(merging.batch().size() > 1), in a batch of ${merging.batch().size()} that is under way@endif.</p>
         </li>
       @endif
     </ul>

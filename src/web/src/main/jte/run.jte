@@ -15,7 +15,7 @@
         @template.badge(Badge.of(run.state()))
         <span>${run.description()}</span>
         <span>@template.runSubject(request, run, false)</span>
-        @if(run.started().isPresent())<span>${Formats.length(run.duration(request.now()).get())}</span>@endif
+        @if(run.started().isPresent())<span>${run.state().isFinal() ? "took" : "running for"} ${Formats.length(run.duration(request.now()).get())}</span>@endif
         @template.time(request, run.created())
       </p>
     </div>
@@ -36,7 +36,7 @@
         @for(var test : model.failedTests())
           <details class="test" open="${model.failedTests().size() <= 3}">
             <summary>${test.name()}</summary>
-            <pre>${test.message().isEmpty() ? "No message was kept. The report is among the artifacts." : test.message()}</pre>
+            <pre>${test.message().isEmpty() ? "There is no message here. The report is among the artifacts." : test.message()}</pre>
           </details>
         @endfor
       </div>
@@ -61,7 +61,7 @@
       <a href="${links.to(model.logPath())}">The whole log as text</a>
     </p>
   </header>
-  !{var absence = model.isUnavailable() ? "The log is in a bucket that cannot be read just now." : excerpt.isLive() ? "Waiting for output…" : "The log is empty, or has been pruned.";}
+  !{var absence = model.isUnavailable() ? "The log is in a bucket that cannot be read just now." : excerpt.isLive() ? "Waiting for output…" : excerpt.start() > 0 ? "The log ends before this page." : "The log is empty, or has been pruned.";}
   <div id="log" class="log" tabindex="0" role="region" aria-label="Log" data-live data-follows="${request.field("offset").isEmpty() ? "end" : null}">
     <pre>@if(excerpt.part().text().isEmpty())<span class="muted">${absence}</span>@else$unsafe{LogText.html(excerpt.part().text())}@endif</pre>
   </div>

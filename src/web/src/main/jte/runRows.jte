@@ -1,12 +1,11 @@
 @import dev.bowsprit.web.dashboard.display.Badge
 @import dev.bowsprit.web.dashboard.display.Formats
-@import dev.bowsprit.web.dashboard.display.JobHistory
 @import dev.bowsprit.web.dashboard.display.RunSummary
 @import java.util.List
 @param PageRequest request
 @param List<RunSummary> runs
 @param boolean withRepo
-!{var flaky = JobHistory.of(runs).flaky();}
+@param List<String> flaky = java.util.List.of()
 <ul class="rows">
   @for(var run : runs)
     <li>

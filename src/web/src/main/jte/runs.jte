@@ -13,21 +13,21 @@
     @for(var job : model.runs().stream().map(RunSummary::job).distinct().sorted().toList())<option value="${job}"></option>@endfor
   </datalist>
   <label>Repository <input name="repo" value="${filter.repo().map(Object::toString).orElse("")}" placeholder="org/repo"></label>
-  @if(filter.repo().isPresent())
-    <label>Pull request <input name="pull" type="number" min="1" value="${filter.pullRequest().map(String::valueOf).orElse("")}"></label>
-  @endif
+  <label>Pull request <input name="pull" type="number" min="1" max="999999999" value="${filter.pullRequest().map(String::valueOf).orElse("")}"></label>
   @template.choice("type", Run.Type.values(), filter.type(), type -> Formats.capitalized(Formats.lower(type)))
   @template.choice("state", Run.State.values(), filter.state(), state -> Badge.of((Run.State) state).text())
-  <button>Filter</button>
-  @if(RunsPage.isNarrow(filter) || filter.repo().isPresent())
-    <a class="button" href="${filter.repo().filter(any -> RunsPage.isNarrow(filter)).map(request.links()::runs).orElse(request.links().to("/runs"))}">Clear</a>
-  @endif
+  <p class="actions">
+    <button>Filter</button>
+    @if(RunsPage.isNarrow(filter) || filter.repo().isPresent())<a class="button" href="${request.links().to("/runs")}">Clear</a>@endif
+  </p>
 </form>
-<div id="runs" data-live data-refresh="15">
+!{boolean followsRerun = request.field("rerun").isPresent();}
+@if(followsRerun)<p class="notice good" role="status">The rerun is accepted. It is listed below once it is queued.</p>@endif
+<div id="runs" data-live data-refresh="${followsRerun ? 5 : 15}">
   @if(model.statistics().isPresent())@template.jobHistory(request, model.statistics().get(), model.runs())@endif
   <section class="card">
     @if(!model.runs().isEmpty())
-      @template.runRows(request, model.runs(), filter.repo().isEmpty())
+      @template.runRows(request, model.runs(), filter.repo().isEmpty(), model.flaky())
     @elseif(model.next().isPresent())
       @template.empty("None among the latest runs", "There may be older ones.")
     @elseif(request.field("before").isPresent())

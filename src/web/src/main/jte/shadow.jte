@@ -34,7 +34,7 @@
               <span>Prow: <strong>${ShadowPage.words(row.theirs())}</strong></span>
               @if(row.plugin().isPresent())<span class="muted">${row.plugin().get()}</span>@endif
             </p>
-            @if(row.reason().isPresent())<p class="muted">@template.inlineCode(row.reason().get())</p>@endif
+            @if(row.reason().isPresent())<p class="muted">@template.inlineCode(Formats.compact(row.reason().get()))</p>@endif
           </div>
           @if(row.link().isPresent())<a href="${row.link().get()}">Expected</a>@endif
         </li>
@@ -45,6 +45,8 @@
     <header><h2>Comments that Bowsprit would have posted</h2></header>
     @if(!request.viewer().isAdmin())
       @template.empty("For administrators", "Sign in to see them, and the reason for each difference.")
+    @elseif(model.comments().isEmpty() && request.field("before").isPresent())
+      @template.empty("Nothing older", "The list ends before this page.")
     @elseif(model.comments().isEmpty())
       @template.empty("None so far", "Replies and notices appear here.")
     @endif

@@ -57,9 +57,9 @@ final class ManifestFlow {
         return """
                 <!doctype html><html lang="en"><meta charset="utf-8"><title>Set up Bowsprit</title>
                 <meta name="viewport" content="width=device-width, initial-scale=1">
-                <style>:root{color-scheme:light dark}body{font:18px system-ui;max-width:32em;margin:4em auto;\
+                <style>:root{color-scheme:light dark}body{font:18px/1.5 system-ui;max-width:32em;margin:4em auto;\
                 padding:0 1em;overflow-wrap:anywhere}\
-                button{font:inherit}</style>
+                button{font:inherit;padding:.5em 1em;border:0;border-radius:7px;background:#0a6b7a;color:#fff;cursor:pointer}</style>
                 <h1>Set up Bowsprit</h1>
                 """ + body;
     }

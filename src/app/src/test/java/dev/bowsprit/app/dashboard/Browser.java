@@ -71,6 +71,13 @@ final class Browser implements AutoCloseable {
         driver.findElement(By.partialLinkText(link)).click();
     }
 
+    /** The second click of two, of which the first was on the page before. */
+    void endsDoubleClickOn(String selector) {
+        driver.executeScript(
+                "arguments[0].dispatchEvent(new MouseEvent('click', {detail: 2, bubbles: true, cancelable: true}))",
+                find(selector));
+    }
+
     WebElement focused() {
         return driver.switchTo().activeElement();
     }

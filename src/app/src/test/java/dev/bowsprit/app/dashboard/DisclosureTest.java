@@ -217,7 +217,7 @@ class DisclosureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"state=green", "job=%00", "before=x", "pull=1", "repo=acme/widgets&pull=99999999999"})
+    @ValueSource(strings = {"state=green", "job=%00", "before=x", "pull=x", "repo=acme/widgets&pull=99999999999"})
     void aBadFilterIsNamed(String query) {
         var answer = anonymous.get("/api/runs?" + query);
 

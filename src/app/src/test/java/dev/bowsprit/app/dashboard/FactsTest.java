@@ -83,17 +83,30 @@ class FactsTest {
     }
 
     @Test
+    void aMemberThatIsNotBeingTestedSaysWhy() {
+        story.prowConfig(POOL).alsoConfigure("bowsprit: {tide: {acme: {test_on: pull_request}}}");
+        var pr = alice.opensPullRequest("Retry uploads");
+        pr.startsWorkflow("build").ends("success");
+        bob.pushes(story.repo(), "main", Edits.of("a.txt", "1\n"));
+        bob.comments(pr, "/approve");
+        story.timePasses(Duration.ofMinutes(1));
+
+        assertThat(read("/pools")).contains("To be tested", "no writer has vouched");
+        assertThat(read(pageOf(pr))).contains("Number 1 in").doesNotContain("Not mergeable");
+    }
+
+    @Test
     void whileGitHubIsDownEveryNameIsBeingChecked() {
         var pr = alice.opensPullRequest("Retry uploads");
         story.github().on("GET /repos/acme/widgets").always().fails(502);
         story.botRestarts();
 
-        for (var path : List.of(pageOf(pr), "/pr/acme/made-up/1", "/runs/1")) {
+        for (var path : List.of(pageOf(pr), "/pr/acme/made-up/1", "/runs/1", "/runs?repo=widgets")) {
             var answer = anonymous().get(path);
             assertThat(answer.statusCode()).as(path).isEqualTo(503);
             assertThat(answer.body()).contains("being checked");
         }
-        assertThat(read("/")).contains("being checked");
+        assertThat(read("/")).contains("being checked").doesNotContain("No repository");
 
         story.github().recovers();
         story.timePasses(Duration.ofMinutes(1));
@@ -112,6 +125,12 @@ class FactsTest {
 
         var expired = anonymous().with("Referer", "https://bot.example/health").post(drop, "");
         assertThat(afterSignInFrom(expired.body())).isEqualTo("/health");
+        assertThat(expired.body()).contains("href=\"/health\">Go back");
+        assertThat(anonymous()
+                        .with("Referer", "https://bot.example//other.example")
+                        .post(drop, "")
+                        .body())
+                .doesNotContain("other.example");
         assertThat(admin.text(drop)).contains("Drop this work?", "/hold for now", "href=\"" + pageOf(pr));
         assertThat(story.parkedWork()).hasSize(1);
 
@@ -127,13 +146,20 @@ class FactsTest {
         assertThat(anonymous().json("/api/runs?repo=Widgets").at("/repo").asText())
                 .isEqualTo("acme/widgets");
         assertThat(read("/runs?repo=widgets&state=failure")).contains("selected>Failed", ">Clear<");
-        assertThat(read("/runs?repo=&pull=1")).doesNotContain(">Clear<");
+        assertThat(read("/runs?pull=1")).contains("No run matches", "href=\"/runs\">Clear<");
+        assertThat(List.of("repo=made-up", "repo=acme/made-up", "state=green"))
+                .allSatisfy(
+                        query -> assertThat(anonymous().get("/runs?" + query).body())
+                                .contains("href=\"/runs\">Clear the filter"));
+        assertThat(afterSignInFrom(read("/sign-in?next=/health"))).isEqualTo("/health");
         assertThat(afterSignInFrom(read("/runs?job=a%20b&state=failure"))).isEqualTo("/runs?job=a%20b&state=failure");
         assertThat(read("/backports/acme/widgets?state=will_conflict")).contains("value=\"will_conflict\" selected");
         assertThat(List.of("/runs", "/pr/acme/widgets", "/backports/acme/widgets"))
                 .allSatisfy(list -> assertThat(read(list + "?before=1")).contains("Nothing older", ">Newest<"));
         assertThat(read("/commands?q=approver")).contains("/approve [remark...]", "For approvers of the changed files");
-        assertThat(read("/commands?q=undo+hold")).contains("/hold cancel");
+        assertThat(List.of("undo+hold", "how+do+I+lift+a+hold%3F", "pause"))
+                .allSatisfy(words -> assertThat(read("/commands?q=" + words)).contains("/hold cancel"));
+        assertThat(read("/commands?q=unapprove")).contains("/approve cancel");
     }
 
     private String afterSignInFrom(String page) {

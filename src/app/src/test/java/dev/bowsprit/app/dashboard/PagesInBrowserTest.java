@@ -86,6 +86,7 @@ class PagesInBrowserTest {
         browser.find("[name=state]").sendKeys("Failed");
         browser.find(".filters button").click();
         browser.shows("[name=state] [selected]", "Failed");
+        browser.shows("#runs .rows", "flaky");
         browser.follow("unit");
         browser.shows("#tests", "net.connects", "timed out after 10s");
         browser.shows("#log", "Testing <script>alert(2)</script>");
@@ -136,6 +137,8 @@ class PagesInBrowserTest {
         browser.inspect("long-log");
         browser.follow("Start");
         browser.shows("#output", "the start of a long log", "Testing");
+        open(project.pageOfRun("job=unit") + "?offset=999999999");
+        browser.shows("#log", "ends before this page");
     }
 
     @Test
@@ -201,6 +204,7 @@ class PagesInBrowserTest {
             browser.follow("Drop");
             browser.shows("main", "Drop this work?", "/hold");
             browser.inspect("parked");
+            browser.endsDoubleClickOn(".primary");
             browser.follow("Leave it");
             browser.find("#parked .primary").sendKeys(Keys.ENTER);
             browser.shows("#parked", "queued again", "Nothing is parked");

@@ -16,7 +16,7 @@ public interface Runs {
     /**
      * Which runs to list. Repository, job and pull request are indexed, and so are the unfinished states.
      *
-     * @param pullRequest counts only with a repository; its batches are listed too
+     * @param pullRequest indexed only with a repository; its batches are listed too
      * @param job an exact name; with it, the list is that job's history
      */
     record Filter(

@@ -14,8 +14,9 @@ import java.util.stream.Stream;
 /** The commands and labels of the plugins that are on in a repository, from their declarations. */
 record CommandsPage(Overview overview) {
     private static final Pattern ENDING = Pattern.compile("(?<=\\w{4})(?:ers?|als?|ing|ed|s)$");
+    private static final Pattern FILLER = Pattern.compile("an?|the|my|i|to|do|does|is|not|can|may|how|who|what");
     private static final List<List<String>> SYNONYMS = List.of(
-            List.of("undo", "cancel", "remove", "withdraw", "/un"),
+            List.of("undo", "cancel", "remove", "withdraw", "revoke", "lift", "reopen", "/un"),
             List.of("backport", "cherry-pick"),
             List.of("rerun", "retry", "retest"));
 
@@ -55,7 +56,8 @@ record CommandsPage(Overview overview) {
     private static Optional<PluginEntry> entry(PluginSpec plugin, String query) {
         var commands = plugin.declared(Command.class).stream()
                 .map(Usage::of)
-                .filter(usage -> matches(query, plugin.name(), String.join(" ", usage.forms), usage.help, usage.who))
+                .filter(usage -> matches(
+                        query, plugin.name(), plugin.summary(), String.join(" ", usage.forms), usage.help, usage.who))
                 .toList();
         var labels = plugin.declared(Declaration.LabelMeaning.class).stream()
                 .map(label -> new LabelEntry(label.label().toString(), label.meaning()))
@@ -69,13 +71,16 @@ record CommandsPage(Overview overview) {
 
     private static boolean matches(String query, String... texts) {
         var text = String.join(" ", texts).toLowerCase(Locale.ROOT);
-        return Stream.of(query.toLowerCase(Locale.ROOT).split("\\s+"))
-                .allMatch(word -> spellingsOf(word).anyMatch(text::contains));
+        return Stream.of(query.toLowerCase(Locale.ROOT).split("[\\s?`]+"))
+                .filter(FILLER.asMatchPredicate().negate())
+                .allMatch(word -> mentions(text, word)
+                        || (word.startsWith("un") && mentions(text, "undo") && mentions(text, word.substring(2))));
     }
 
-    /** The word without its ending, and the words that commands use for the same thing. */
-    private static Stream<String> spellingsOf(String word) {
-        var synonyms = SYNONYMS.stream().filter(group -> group.contains(word)).flatMap(List::stream);
-        return Stream.concat(Stream.of(ENDING.matcher(word).replaceFirst("")), synonyms);
+    /** Looks for the word without its ending, and for the words that commands use for the same thing. */
+    private static boolean mentions(String text, String word) {
+        var stem = ENDING.matcher(word).replaceFirst("");
+        var synonyms = SYNONYMS.stream().filter(group -> group.contains(stem)).flatMap(List::stream);
+        return Stream.concat(Stream.of(stem), synonyms).anyMatch(text::contains);
     }
 }

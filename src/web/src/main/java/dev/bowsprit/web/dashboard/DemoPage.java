@@ -18,9 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * The demo: a pull request's conversation on the stand-in GitHub, with its page of the dashboard beside it.
  *
- * @param opened by the form that opened each, so that one which is sent twice opens one
+ * @param opened by the form that opened each and what was in it, so that one which is sent twice opens one
  */
-record DemoPage(DemoGitHub gitHub, Engine engine, Map<String, ItemRef> opened) {
+record DemoPage(DemoGitHub gitHub, Engine engine, Map<List<?>, ItemRef> opened) {
     private static final String USER_COOKIE = "bowsprit_demo_user";
 
     record StartModel(
@@ -87,8 +87,9 @@ record DemoPage(DemoGitHub gitHub, Engine engine, Map<String, ItemRef> opened) {
         var title = request.field("title").orElseThrow(() -> PageError.badField("title", "filled in"));
         var login = chosenUser(request);
         var form = request.field("form").orElseGet(() -> UUID.randomUUID().toString());
-        return request.redirect(
-                request.links().demo(opened.computeIfAbsent(form, any -> gitHub.open(login, target, title, file))));
+        var pr = opened.computeIfAbsent(
+                List.of(form, login, target, title, file), any -> gitHub.open(login, target, title, file));
+        return request.redirect(request.links().demo(pr));
     }
 
     private ResponseBody act(PageRequest request, ItemRef pr) {

@@ -19,7 +19,6 @@ import io.vertx.ext.web.RoutingContext;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -95,13 +94,23 @@ record PageRequest(
     /** Signing in leads back to this page with its query, or after a POST to the page that had the form. */
     String linkToSignIn() {
         var page = isPost()
-                ? Objects.toString(call.request().getHeader("Referer"), "").replaceFirst("^https?://[^/]*", "")
-                : links.to(path(), fields);
-        var next = links.withoutRoot(page);
+                ? pageOfForm()
+                : Optional.of(links.withoutRoot(links.to(path(), fields))).filter(PageRequest::leadsBack);
         return links.to(
                 "/sign-in",
-                Map.of("next", next.matches("|/(sign-in|github-login).*") ? "/" : next)
-                        .entrySet());
+                Map.of("next", page.or(() -> field("next")).orElse("/")).entrySet());
+    }
+
+    Optional<String> linkToForm() {
+        return pageOfForm().filter(any -> isPost()).map(links::to);
+    }
+
+    /** This page without its query, if that may be what caused an error. */
+    Optional<String> linkWithoutFilter(int status) {
+        boolean isSuspect = status == 400 || (status == 404 && fields.contains("repo"));
+        return Optional.of(path())
+                .filter(page -> isSuspect && !isPost() && leadsBack(page))
+                .map(links::to);
     }
 
     boolean triesAgain(int status) {
@@ -153,6 +162,16 @@ record PageRequest(
         var failure = new Failure(status, String.valueOf(error.getMessage()));
         var view = new PageView("error", PageView.Section.NONE, "Error " + status, Optional.empty(), failure);
         return wantsJson() ? json(status, failure) : html(status, view);
+    }
+
+    private Optional<String> pageOfForm() {
+        return Optional.ofNullable(call.request().getHeader("Referer"))
+                .map(address -> links.withoutRoot(address.replaceFirst("^https?://[^/]*", "")))
+                .filter(PageRequest::leadsBack);
+    }
+
+    private static boolean leadsBack(String page) {
+        return DashboardLinks.isOwn(page) && !page.matches("/(sign-in|github-login).*");
     }
 
     /** Without the public URL's own path, and still percent-encoded. */

@@ -1,11 +1,14 @@
 package dev.bowsprit.web.dashboard;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.bowsprit.api.github.ItemRef;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.core.Engine;
 import dev.bowsprit.support.report.Pools;
 import dev.bowsprit.web.dashboard.access.Viewer;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +18,7 @@ import java.util.Set;
 record PoolsPage(Engine engine) {
     private static final int STEPS = 50;
     private static final int MOST_STEPS = 1000;
+    private static final int MEMBERS_EXPLAINED = 20;
 
     record Title(int number, Optional<String> title) {}
 
@@ -41,8 +45,15 @@ record PoolsPage(Engine engine) {
         }
     }
 
-    /** @param history newest first */
-    record Model(List<Pools.Pool> pools, List<Step> history, List<KeptOut> keptOut) {}
+    /**
+     * @param history newest first
+     * @param waitsFor why the first members of each pool are not being tested
+     */
+    record Model(
+            List<Pools.Pool> pools,
+            List<Step> history,
+            List<KeptOut> keptOut,
+            @JsonIgnore Map<ItemRef, String> waitsFor) {}
 
     void addTo(PageRoutes routes) {
         routes.page("/pools", request -> view(request, Optional.empty()));
@@ -57,7 +68,7 @@ record PoolsPage(Engine engine) {
                         pools,
                         repo.map(List::of).orElseGet(() -> visible(request.viewer(), pools)),
                         steps))
-                .orElseGet(() -> new Model(List.of(), List.of(), List.of()));
+                .orElseGet(() -> new Model(List.of(), List.of(), List.of(), Map.of()));
         return new PageView("pools", PageView.Section.POOLS, "Merge pools", repo, model);
     }
 
@@ -76,13 +87,25 @@ record PoolsPage(Engine engine) {
         var keptOut = repos.stream()
                 .flatMap(repo ->
                         pools.keptOut(repo).stream().map(pr -> new KeptOut(repo, PullHeadline.of(engine, viewer, pr))));
-        return new Model(
-                repos.stream()
-                        .flatMap(repo -> pools.pools(repo).stream())
-                        .map(this::retitled)
-                        .toList(),
-                history.toList(),
-                keptOut.toList());
+        var atWork = repos.stream()
+                .flatMap(repo -> pools.pools(repo).stream())
+                .map(this::retitled)
+                .toList();
+        return new Model(atWork, history.toList(), keptOut.toList(), waitsFor(atWork, pools, viewer));
+    }
+
+    private static Map<ItemRef, String> waitsFor(List<Pools.Pool> atWork, Pools pools, Viewer viewer) {
+        var problems = new HashMap<ItemRef, String>();
+        atWork.stream()
+                .flatMap(pool -> pool.queue().stream()
+                        .limit(MEMBERS_EXPLAINED)
+                        .filter(member -> member.tests() == Pools.Tests.MISSING)
+                        .flatMap(member -> pools.evaluation(pool.repo().item(member.number())).stream()))
+                .forEach(pr -> pr.unmet().stream()
+                        .filter(viewer::maySee)
+                        .findFirst()
+                        .ifPresent(first -> problems.put(pr.ref(), first.problem())));
+        return problems;
     }
 
     private Step titled(RepoName repo, Pools.Step step, Viewer viewer) {

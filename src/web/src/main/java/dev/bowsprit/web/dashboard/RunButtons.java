@@ -77,7 +77,9 @@ final class RunButtons {
             }
             var links = request.links();
             return request.redirect(
-                    action == RunControl.Action.RERUN ? links.history(run.job(), run.repo()) : links.run(run.id()));
+                    action == RunControl.Action.RERUN
+                            ? links.history(run.job(), run.repo()) + "&rerun=" + run.id()
+                            : links.run(run.id()));
         } catch (RetryLater away) {
             throw new PageError(503, "GitHub cannot be asked just now, so nothing was done. Try again.");
         }

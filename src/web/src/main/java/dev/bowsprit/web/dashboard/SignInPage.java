@@ -3,14 +3,11 @@ package dev.bowsprit.web.dashboard;
 import dev.bowsprit.web.ResponseBody;
 import dev.bowsprit.web.dashboard.access.AdminAuth;
 import dev.bowsprit.web.dashboard.access.GitHubAuth;
+import dev.bowsprit.web.dashboard.display.DashboardLinks;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Starts and ends sessions: an administrator's with the admin token, and a user's through GitHub. */
 record SignInPage(AdminAuth admins, Optional<GitHubAuth> users) {
-
-    /** No second slash or backslash after the first, which browsers would read as another host. */
-    private static final Pattern OWN_PATH = Pattern.compile("/(\\w[\\w./%-]{0,1000})?(\\?[\\w.*%=&+-]{0,1000})?");
 
     /** @param possible whether there is an admin token */
     record Model(boolean possible, boolean withGitHub, boolean refused, String next) {}
@@ -49,6 +46,6 @@ record SignInPage(AdminAuth admins, Optional<GitHubAuth> users) {
     }
 
     private static String next(PageRequest request) {
-        return request.field("next").filter(OWN_PATH.asMatchPredicate()).orElse("/");
+        return request.field("next").filter(DashboardLinks::isOwn).orElse("/");
     }
 }

@@ -15,6 +15,7 @@ async function redraw(address) {
   const response = await fetch(address);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!response.ok || turn !== latestFetch) return;
+  for (const notice of document.querySelectorAll("[data-passing]")) notice.hidden = !page.getElementById(notice.id);
   let isHeldBack = false;
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const part = document.getElementById(fresh.id);
@@ -52,7 +53,10 @@ async function keepFresh() {
 
 for (const log of document.querySelectorAll(FOLLOWED)) log.scrollTop = log.scrollHeight;
 
-// A double click sends a form once.
+// A double click sends a form once, and its second half presses nothing on the page that the first has led to.
+addEventListener("click", (click) => {
+  if (click.detail > 1 && click.target.type === "submit") click.preventDefault();
+});
 let lastSent = -Infinity;
 addEventListener("submit", (sending) => {
   if (sending.target.method !== "post") return;

@@ -51,7 +51,7 @@ public final class Viewer {
 
     public void requireAdmin() {
         if (!isAdmin) {
-            throw new PageError(401, "This needs the token of --admin-token-file.");
+            throw new PageError(401, "This is for administrators: sign in, or send the token of --admin-token-file.");
         }
     }
 

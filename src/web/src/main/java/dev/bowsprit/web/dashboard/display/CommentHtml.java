@@ -19,8 +19,8 @@ import org.commonmark.renderer.html.HtmlRenderer;
 public final class CommentHtml {
     private static final Pattern HIDDEN = Pattern.compile("(?s)<!--.*?(-->|\\z)");
     private static final Pattern HARMLESS =
-            Pattern.compile("&lt;(/?(?:details|summary|a|b|i|em|strong|del|sub|sup|br|code))&gt;");
-    private static final Pattern ANCHOR = Pattern.compile("<a\\s[^<>]*+>");
+            Pattern.compile("(?i)&lt;(/?(?:details|summary|a|b|i|s|em|strong|del|sub|sup|br|code|kbd)) ?/?&gt;");
+    private static final Pattern ANCHOR = Pattern.compile("(?i)<a\\s[^<>]*+>");
     private static final Pattern OWN_PATH = Pattern.compile("/\\w[\\w./#?=-]*");
     private static final Parser PARSER = Parser.builder()
             .extensions(List.of(TablesExtension.create()))

@@ -10,9 +10,18 @@ import java.net.URLEncoder;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Addresses within the dashboard. They name no host, so pages work under any name that reaches them. */
 public record DashboardLinks(Optional<URI> publicUrl, boolean isDemo) {
+    /** No second slash or backslash after the first, which browsers would read as another host. */
+    private static final Pattern OWN_PAGE = Pattern.compile("/(\\w[\\w./%-]{0,1000})?(\\?[\\w.*%=&+/:,~-]{0,1000})?");
+
+    /** Whether a path and query that a request names can lead nowhere but to this dashboard. */
+    public static boolean isOwn(String page) {
+        return OWN_PAGE.matcher(page).matches();
+    }
+
     public String to(String path) {
         return root() + path;
     }

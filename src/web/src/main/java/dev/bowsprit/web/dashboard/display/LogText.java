@@ -6,12 +6,13 @@ import java.util.stream.Stream;
 
 /** Makes what a job wrote for a terminal readable elsewhere. */
 public final class LogText {
-    /** Colours and cursor moves; titles and links; then every shorter escape, and the bell. */
+    /** Colours and cursor moves; titles and links; then every shorter escape, the bell, and the shifts that follow a colour. */
     private static final Pattern ESCAPE =
-            Pattern.compile("\\e(?:\\[[0-?]*+[ -/]*+[@-~]|[\\]P_][^\\a\\e\\n]*+|[ -/]*+[0-~])?|\\a");
+            Pattern.compile("\\e(?:\\[[0-?]*+[ -/]*+[@-~]|[\\]P_][^\\a\\e\\n]*+|[ -/]*+[0-~])?|[\\a\\x0E\\x0F]");
 
     private static final Pattern FAILURE = Pattern.compile("\\b(?:FAIL|FAILED|FAILURE|ERROR|FATAL)\\b"
-            + "|(?i:\\b(?:error|fatal|panic)(?:\\[\\w{1,9}])?: |\\btimed out\\b)|^(?:not ok|Traceback) |\\*\\*\\* ");
+            + "|(?i:\\b(?:error|fatal|panic)(?:\\[\\w{1,9}])?: |\\btimed out\\b)|^(?:not ok|Traceback) |\\*\\*\\* "
+            + "|(?:Error|Exception)(?::|$| in thread )| ERR! |\\b[1-9]\\d{0,5} fail(?:ed|ing)\\b");
 
     private LogText() {}
 

@@ -27,6 +27,7 @@ class CommentHtmlTest {
     void strikesAndAnchorsAreNotShownRaw() {
         assertThat(CommentHtml.of("~~**done**~~ ~ <a href=\"https://other.example\">bob</a>"))
                 .isEqualTo("<p><del><strong>done</strong></del> ~ <a>bob</a></p>\n");
+        assertThat(CommentHtml.of("a<br/><A HREF=x><kbd>b</kbd></A>")).doesNotContain("&lt;");
     }
 
     @Test

@@ -9,6 +9,7 @@ import static org.mockito.Mockito.when;
 import dev.bowsprit.support.report.Runs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogExcerptTest {
@@ -29,10 +30,23 @@ class LogExcerptTest {
     @Test
     void escapesGoAndFailuresAreMarked() {
         var written =
-                "\033[1;31m--- FAIL\033(B\033[m: <a>\r\n1%\r99%\033[2K\n\033]8;;http://x\033\\link\033]0;title\007 0 errors\n";
+                "\033[1;31m--- FAIL\033(B\033[m: <a>\r\n1%\r99%\033[2K\017\n\033]8;;http://x\033\\link\033]0;title\007 0 errors\n";
 
         assertThat(LogText.html(LogText.plain(written)))
                 .isEqualTo("<mark>--- FAIL: &lt;a&gt;</mark>\n99%\nlink 0 errors\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "AssertionError: 1 != 2, true",
+        "java.lang.NullPointerException, true",
+        "npm ERR! code 1, true",
+        "Tests: 10 failed, true",
+        "Tests: 0 failed, false",
+        "=== RUN TestErrorHandling, false"
+    })
+    void theFailuresOfCommonToolsAreMarked(String line, boolean isMarked) {
+        assertThat(LogText.html(line)).isEqualTo(isMarked ? "<mark>" + line + "</mark>" : line);
     }
 
     private static Runs.Viewed runWithLogOfSize(long stored) {
