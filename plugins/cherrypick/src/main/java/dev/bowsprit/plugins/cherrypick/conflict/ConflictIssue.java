@@ -18,6 +18,7 @@ import dev.bowsprit.plugins.cherrypick.model.BackportRequest;
 import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Optional;
 
 /** The one issue that asks for a conflicting backport to be made by hand. */
 public final class ConflictIssue {
@@ -30,14 +31,23 @@ public final class ConflictIssue {
 
     /** Finds the open issue by a hidden marker before opening one, so a repeated request or a crash adds none. */
     public static int open(TaskContext context, PullRequest source, BackportRequest request, String explanation) {
-        var marker = "<!-- bowsprit:cherrypick.issue %d %s -->"
-                .formatted(source.number(), URLEncoder.encode(request.target(), UTF_8));
-        var body = "%s\n#%d needs a %s by hand. %s".formatted(marker, source.number(), request.kind(), explanation);
+        var body = "%s\n#%d needs a %s by hand. %s"
+                .formatted(marker(source, request), source.number(), request.kind(), explanation);
+        return find(context, source, request)
+                .orElseGet(() -> context.actions().openIssue(BackportFormat.title(source, request), body));
+    }
+
+    public static Optional<Integer> find(TaskContext context, PullRequest source, BackportRequest request) {
+        var marker = marker(source, request);
         return context.repository().openIssuesBy(context.bot().login()).stream()
                 .filter(issue -> issue.body().startsWith(marker))
                 .map(ItemSummary::number)
-                .findFirst()
-                .orElseGet(() -> context.actions().openIssue(BackportFormat.title(source, request), body));
+                .findFirst();
+    }
+
+    private static String marker(PullRequest source, BackportRequest request) {
+        return "<!-- bowsprit:cherrypick.issue %d %s -->"
+                .formatted(source.number(), URLEncoder.encode(request.target(), UTF_8));
     }
 
     public static Effect closing(ItemRef source, Backport row) {

@@ -67,6 +67,29 @@ public record Backport(
                 : mergedBefore;
     }
 
+    /** Whether somebody has asked again since a run began. That request has a run of its own, which gives the answer. */
+    public boolean isAskedAgainSince(Optional<BackportRequest> atTheStart) {
+        return stage == BackportStage.PICKING
+                && !atTheStart.map(request::isSameAskingAs).orElse(true);
+    }
+
+    /**
+     * What a new request comes to. It takes no pull request out of a backport that is open or being made, and no chain
+     * from one that has not reached its pull request.
+     */
+    public BackportRequest joinedWith(BackportRequest newer) {
+        boolean isPicking = stage == BackportStage.PICKING;
+        var chained = isPicking && newer.later().isEmpty() ? newer.along(request.branches()) : newer;
+        return isPicking || stage.hasOpenPull() ? chained.alsoWith(request.with()) : newer;
+    }
+
+    /** A chain that was withdrawn does not come back with a backport that exists all the same. */
+    public Backport withoutWhatWasWithdrawn() {
+        return stage.isWithdrawn()
+                ? withRequest(request.along(List.of(target())).because(""))
+                : this;
+    }
+
     public Backport at(BackportStage next) {
         var before = next == stage ? mergedBefore : merged();
         return new Backport(request, next, pull, issue, trial, Optional.empty(), commit, before);

@@ -57,8 +57,9 @@ public final class BackportFormat {
         return MARKER.matcher(body).results().findFirst().map(match -> Integer.valueOf(match.group(1)));
     }
 
-    public static Optional<String> chainLine(BackportRequest request) {
-        return request.rest().map(rest -> "/cherrypick " + String.join(" ", rest.branches()));
+    /** Empty if no branch is left. */
+    public static String chainLine(List<String> later) {
+        return later.isEmpty() ? "" : "/cherrypick " + String.join(" ", later);
     }
 
     /**
@@ -81,7 +82,7 @@ public final class BackportFormat {
                 listLine(source, picked, request.target()),
                 assigns ? "/assign " + request.requester() : "",
                 notesOf(picked, MAX_NOTE),
-                chainLine(request).orElse(""),
+                chainLine(request.later()),
                 kinds.map(kind -> "/kind " + kind).collect(Collectors.joining("\n")));
     }
 
@@ -94,7 +95,7 @@ public final class BackportFormat {
                         marker(source.number()),
                         listLine(source, picked, request.target()),
                         notesOf(picked, MAX_NOTE_BY_HAND),
-                        chainLine(request).orElse(""));
+                        chainLine(request.later()));
     }
 
     /** As GitHub's own button words it. */

@@ -60,9 +60,12 @@ public record BackportRequest(
         return channel.equals(BY_CHAIN);
     }
 
-    /** Whether both stem from one command or label, though branches may have been taken out of the chain since. */
-    public boolean isSameAsking(BackportRequest other) {
-        return channel.equals(other.channel) && time.equals(other.time) && with.equals(other.with);
+    /** Whether both stem from one command or label, though branches may have been taken out of this chain since. */
+    public boolean isSameAskingAs(BackportRequest earlier) {
+        return channel.equals(earlier.channel)
+                && time.equals(earlier.time)
+                && with.equals(earlier.with)
+                && earlier.branches.containsAll(branches);
     }
 
     public boolean wasAsked() {
@@ -89,7 +92,11 @@ public record BackportRequest(
         var kept = branches.stream()
                 .filter(branch -> branch.equals(target()) || !branch.equals(laterBranch))
                 .toList();
-        return new BackportRequest(kept, requester, channel, time, with, reverts, reason);
+        return along(kept);
+    }
+
+    public BackportRequest along(List<String> chain) {
+        return new BackportRequest(chain, requester, channel, time, with, reverts, reason);
     }
 
     public BackportRequest together(List<Integer> others) {

@@ -51,12 +51,12 @@ final class ConflictHandler {
         };
     }
 
-    List<Effect> heldIn(int draft, String head) {
+    List<Effect> heldIn(int draft, String head, String remark) {
         var hold = Optional.of(new MarkerHold(
                         head, report.remaining().stream().map(Conflict::path).toList()))
                 .filter(marked -> !marked.paths().isEmpty());
         return List.of(
-                conflicted(report.pointingTo(draft), Optional.empty(), Optional.of(draft)),
+                conflicted(Markdown.paragraphs(report.pointingTo(draft), remark), Optional.empty(), Optional.of(draft)),
                 pick.handOver(draft, hold, Optional.empty()));
     }
 
@@ -85,17 +85,13 @@ final class ConflictHandler {
             return without("draft", "More than %d files conflict.".formatted(MarkerHold.MAX_FILES));
         }
         try {
-            DryPicks.note(pick);
-            var head = pick.pushTarget()
-                    .push(
-                            free.branch(),
-                            resolution.map(Resolution::commit).orElse(conflict.markedCommit()),
-                            free.lease());
-            return heldIn(
-                    pick.pushTarget()
-                            .open(pick.proposal(free.branch(), false, resolution)
-                                    .asDraft()),
-                    head);
+            var commit = resolution.map(Resolution::commit).orElse(conflict.markedCommit());
+            return pick.open(
+                            free,
+                            commit,
+                            pick.proposal(free.branch(), false, resolution).asDraft())
+                    .map(draft -> heldIn(draft.pull(), draft.head(), ""))
+                    .orElse(List.of());
         } catch (PickFailure failure) {
             return without("draft", failure.reason + " " + failure.remedy);
         }

@@ -56,8 +56,11 @@ sealed interface Destination {
             return made;
         }
         // A branch without a pull request is rare, so only a retry looks. The first try's push fails if there is one.
-        var tip =
-                pulls.isEmpty() && pick.context().attempt() == 1 ? Optional.<String>empty() : pushTarget.tipOf(branch);
+        var tip = pulls.isEmpty()
+                        && pick.context().attempt() == 1
+                        && pick.row().stage().wantsPick()
+                ? Optional.<String>empty()
+                : pushTarget.tipOf(branch);
         return tip.filter(pushTarget::hasCommitsOfOthers).isPresent()
                 ? Optional.empty()
                 : Optional.of(new Free(branch, tip));

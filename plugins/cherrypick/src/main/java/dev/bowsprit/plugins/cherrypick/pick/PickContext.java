@@ -2,6 +2,7 @@ package dev.bowsprit.plugins.cherrypick.pick;
 
 import static dev.bowsprit.api.text.Markdown.code;
 
+import dev.bowsprit.plugins.cherrypick.model.BackportStage;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Signal;
@@ -72,6 +73,32 @@ final class PickContext {
 
     CherryPickSettings settings() {
         return CherryPickSettings.of(context);
+    }
+
+    /** False once the request has been withdrawn, repeated or overtaken by a merge. */
+    boolean isStillWanted() {
+        return rowNow().filter(now -> now.stage().wantsPick()
+                        && now.request().isSameAskingAs(row.request())
+                        && now.mergedBefore().equals(row.mergedBefore()))
+                .isPresent();
+    }
+
+    /** A pull request that was just opened, and the tip of its branch. */
+    record Opened(int pull, String head) {}
+
+    /** Pushes the commit and opens its pull request, unless the request is withdrawn in between. */
+    Optional<Opened> open(Destination.Free free, String commit, Proposal proposal) {
+        DryPicks.note(this);
+        var head = pushTarget.push(free.branch(), commit, free.lease());
+        if (rowNow().filter(now -> now.stage().isWithdrawn()).isPresent()) {
+            pushTarget.delete(free.branch(), head);
+            return Optional.empty();
+        }
+        return Optional.of(new Opened(pushTarget.open(proposal), head));
+    }
+
+    private Optional<Backport> rowNow() {
+        return Backport.in(context.memoryOf(source.number()), target());
     }
 
     /** Picks when first asked. */
@@ -199,6 +226,20 @@ final class PickContext {
 
     <T> Effect report(Signal<T> signal, T message) {
         return Effects.send(signal, source.ref(), message);
+    }
+
+    /** @param predicate ends a sentence about the pull request */
+    Effect proposed(int pull, BackportStage stage, String predicate, String warning, List<Integer> leftOut) {
+        var proposed = new PickSignals.Proposed(
+                target(),
+                pull,
+                stage,
+                "The %s, #%d, %s".formatted(row.request().subject(), pull, predicate),
+                Optional.of(warning).filter(text -> !text.isEmpty()),
+                Optional.of(pushTarget.onto()).filter(tip -> stage == BackportStage.OPEN),
+                leftOut,
+                Optional.of(row.request()));
+        return report(PickSignals.PROPOSED, proposed);
     }
 
     /** @param description replaces that of a pull request which now carries other changes than before */

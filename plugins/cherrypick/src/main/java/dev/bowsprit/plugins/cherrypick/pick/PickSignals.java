@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the tasks send back. All but {@link #HANDOVER} go to the source pull request. */
+/**
+ * What the tasks send back. All but {@link #HANDOVER} go to the source pull request. The result of a pick names the
+ * request that its run began with, unless version 1.0.0 stored it.
+ */
 public final class PickSignals {
     public record Forecast(String head, Map<String, PickSummary> trials) {}
 
@@ -21,6 +24,7 @@ public final class PickSignals {
      * @param remark for someone who asked for a backport that existed already
      * @param warning for someone who gets a new one
      * @param onto the tip of the target, if the backport is open
+     * @param leftOut pull requests that were asked for, and that neither it nor the target has
      */
     public record Proposed(
             String target,
@@ -28,9 +32,10 @@ public final class PickSignals {
             BackportStage stage,
             String remark,
             Optional<String> warning,
-            Optional<String> onto) {}
+            Optional<String> onto,
+            List<Integer> leftOut,
+            Optional<BackportRequest> request) {}
 
-    /** The request is the one that the run began with. */
     public record Conflicted(
             String target,
             PickSummary trial,
@@ -40,7 +45,7 @@ public final class PickSignals {
             Optional<BackportRequest> request) {}
 
     /** The reason is one line of Markdown. */
-    public record Failed(String target, String reason, String advice) {}
+    public record Failed(String target, String reason, String advice, Optional<BackportRequest> request) {}
 
     /** To the backport pull request that was opened or found. {@code conflicts} is set for a new draft. */
     public record Handover(
@@ -52,11 +57,15 @@ public final class PickSignals {
 
     public static final Signal<Forecast> FORECAST = new Signal<>("forecast", Forecast.class);
     public static final Signal<Proposed> PROPOSED = new Signal<>("proposed", Proposed.class);
-    public static final Signal<String> PRESENT = new Signal<>("present", String.class);
+    public static final Signal<BackportRequest> NOTHING_TO_PICK =
+            new Signal<>("nothing-to-pick", BackportRequest.class);
     public static final Signal<Conflicted> CONFLICTED = new Signal<>("conflicted", Conflicted.class);
     public static final Signal<Failed> FAILED = new Signal<>("failed", Failed.class);
     public static final Signal<String> DISK_FULL = new Signal<>("disk-full", String.class);
     public static final Signal<Handover> HANDOVER = new Signal<>("handover", Handover.class);
+
+    /** {@link #NOTHING_TO_PICK} as version 1.0.0 stored it, with the target alone. */
+    public static final Signal<String> PRESENT = new Signal<>("present", String.class);
 
     /** The source may have merged or closed without a webhook. The message is the reason. */
     public static final Signal<String> RECHECK = new Signal<>("recheck", String.class);

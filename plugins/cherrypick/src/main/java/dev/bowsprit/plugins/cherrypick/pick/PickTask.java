@@ -46,14 +46,17 @@ public final class PickTask {
     }
 
     private static List<Effect> run(TaskContext context, Job job) {
-        var row = rowOf(context, job).filter(it -> it.stage().wantsPick()).orElse(null);
+        var row = rowOf(context, job)
+                .filter(it -> it.stage().wantsPick() || it.stage().isWithdrawn())
+                .map(Backport::withoutWhatWasWithdrawn)
+                .orElse(null);
         if (row == null) {
             return List.of();
         }
         try {
             return pick(context, job, row);
         } catch (PickFailure failure) {
-            return failed(context, job, failure.reason + " " + failure.remedy, howToRetry(row));
+            return failed(context, job, row, failure.reason + " " + failure.remedy, howToRetry(row));
         } catch (UnprovedRange unproved) {
             var reason = "Bowsprit cannot prove which commits %s landed: %s."
                     .formatted(
@@ -63,7 +66,7 @@ public final class PickTask {
                     ? "Undo them by hand with `git revert`."
                     : "Pick them by hand with `git cherry-pick -x`, and put the line %s in your pull request's description."
                             .formatted(Markdown.code(BackportFormat.marker(job.source())));
-            return failed(context, job, reason, advice);
+            return failed(context, job, row, reason, advice);
         } catch (RetryLater trouble) {
             if (!GitCache.isDiskFull(trouble)) {
                 throw trouble;
@@ -87,12 +90,13 @@ public final class PickTask {
             var onto = fetchTarget(
                     context, clone, job.tip().filter(tip -> row.pull().isEmpty()), job.target(), needed);
             if (onto.isEmpty()) {
-                return noSuchBranch(context, source, job.target());
+                return noSuchBranch(context, source, row.request());
             }
             var committer = Signing.committer(context);
             boolean gitHubSigns = PushTarget.mustSignAsApp(context, job.target());
             var pushTarget = new PushTarget(context, clone, fork.orElse(upstream), onto.get(), committer, gitHubSigns);
-            return new PickRun(new PickContext(context, source, others, row, pushTarget)).run();
+            var run = new PickRun(new PickContext(context, source, others, row, pushTarget));
+            return row.stage().isWithdrawn() ? run.tidyUp() : run.run();
         }
     }
 
@@ -107,9 +111,11 @@ public final class PickTask {
         return fresh.or(() -> clone.fetchBranch(context.actions().remote(), target, needed.toArray(String[]::new)));
     }
 
-    static List<Effect> noSuchBranch(TaskContext context, PullRequest source, String target) {
+    static List<Effect> noSuchBranch(TaskContext context, PullRequest source, BackportRequest request) {
+        var target = request.target();
         var reason = Phrases.noSuchBranch(context.repository(), target, source.baseBranch());
-        var failure = new PickSignals.Failed(target, reason, "Ask again with a branch that exists.");
+        var failure =
+                new PickSignals.Failed(target, reason, "Ask again with a branch that exists.", Optional.of(request));
         return List.of(Effects.send(PickSignals.FAILED, source.ref(), failure));
     }
 
@@ -135,12 +141,12 @@ public final class PickTask {
 
     private static List<Effect> giveUp(TaskContext context, Job job, String reason) {
         return rowOf(context, job)
-                .map(row -> failed(context, job, "The cause: " + Markdown.plain(reason) + ".", howToRetry(row)))
+                .map(row -> failed(context, job, row, "The cause: " + Markdown.plain(reason) + ".", howToRetry(row)))
                 .orElse(List.of());
     }
 
-    private static List<Effect> failed(TaskContext context, Job job, String reason, String advice) {
-        var failure = new PickSignals.Failed(job.target(), reason, advice);
+    private static List<Effect> failed(TaskContext context, Job job, Backport row, String reason, String advice) {
+        var failure = new PickSignals.Failed(job.target(), reason, advice, Optional.of(row.request()));
         return List.of(Effects.send(PickSignals.FAILED, sourceOf(context, job), failure));
     }
 

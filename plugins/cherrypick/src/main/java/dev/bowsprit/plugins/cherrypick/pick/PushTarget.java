@@ -48,6 +48,11 @@ record PushTarget(
         return tip;
     }
 
+    /** A branch that has moved on from {@code tip} stays. */
+    void delete(String branch, String tip) {
+        git.deleteBranch(remote, branch, tip);
+    }
+
     int open(Proposal proposal) {
         try {
             return context.actions().openPullRequest(proposal);
@@ -86,7 +91,7 @@ record PushTarget(
             }
             return signed;
         } finally {
-            git.deleteBranch(remote, temporary, tip);
+            delete(temporary, tip);
         }
     }
 

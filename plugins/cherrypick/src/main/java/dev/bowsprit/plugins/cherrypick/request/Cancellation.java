@@ -12,6 +12,7 @@ import dev.bowsprit.plugins.cherrypick.model.BackportStage;
 import dev.bowsprit.plugins.cherrypick.model.CherryPickSettings;
 import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import dev.bowsprit.plugins.cherrypick.status.BackportTable;
+import dev.bowsprit.plugins.cherrypick.status.WithdrawnLinks;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +39,7 @@ record Cancellation(Turn turn, BackportTable table, Login actor) {
             table.add(reply(objection.get()));
             return;
         }
-        rows.forEach(row -> table.put(row.withRequest(row.request().skipping(branch))));
+        rows.forEach(row -> takeOut(branch, row));
         table.put(table.row(branch)
                 .map(row -> row.withRequest(skip).at(BackportStage.SKIPPED))
                 .orElseGet(() -> Backport.of(skip, BackportStage.SKIPPED)));
@@ -100,6 +101,7 @@ record Cancellation(Turn turn, BackportTable table, Login actor) {
     }
 
     private String cancel(Backport row) {
+        takeOut(row.target(), row);
         table.put(row.at(BackportStage.CANCELLED));
         removeLabelFor(row.target());
         var later = row.request().later();
@@ -110,8 +112,15 @@ record Cancellation(Turn turn, BackportTable table, Login actor) {
     }
 
     private String takeOutOfChain(String branch, Backport row) {
-        table.put(row.withRequest(row.request().skipping(branch)));
+        takeOut(branch, row);
         return "Took %s out of the chain that starts at %s.".formatted(code(branch), code(row.target()));
+    }
+
+    /** The rest of a chain ends with its first branch. */
+    private void takeOut(String branch, Backport row) {
+        WithdrawnLinks.note(
+                turn, row, branch.equals(row.target()) ? row.request().later() : List.of(branch));
+        table.put(row.withRequest(row.request().skipping(branch)));
     }
 
     private void removeLabelFor(String branch) {

@@ -19,6 +19,7 @@ import dev.bowsprit.plugins.cherrypick.status.BackportTable;
 import dev.bowsprit.support.prow.BackportRequests;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Answers people as they ask for backports and withdraw them, by command, edit or label. */
@@ -156,12 +157,23 @@ public final class RequestHandlers {
         if (wasTakenAtTheMerge(request)) {
             return;
         }
-        validator.objectionTo(request).ifPresentOrElse(objection -> table.add(reply(objection)), () -> {
-            table.accept(request, validator.tipOf(request.target()));
-            if (!request.later().isEmpty()) {
-                table.add(reply(planOf(request)));
-            }
-        });
+        validator
+                .objectionTo(request)
+                .or(() -> newerSkip(request))
+                .ifPresentOrElse(objection -> table.add(reply(objection)), () -> {
+                    table.accept(request, validator.tipOf(request.target()));
+                    if (!request.later().isEmpty()) {
+                        table.add(reply(planOf(request)));
+                    }
+                });
+    }
+
+    private Optional<String> newerSkip(BackportRequest request) {
+        return table.row(request.target())
+                .filter(row -> row.stage() == BackportStage.SKIPPED
+                        && row.request().time().isAfter(request.time()))
+                .map(row -> "%s has since said that this is not wanted on %s. If it is, ask again."
+                        .formatted(row.request().requester().mention(), code(row.target())));
     }
 
     /** The merge reads all posts, so it can meet a command before that command's own webhook arrives. */

@@ -14,7 +14,6 @@ import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import dev.bowsprit.plugins.cherrypick.pick.PickTask;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -56,7 +55,7 @@ final class RequestValidator {
                 .or(() -> request.branches().stream()
                         .flatMap(branch -> branchObjections.computeIfAbsent(branch, this::objectionToBranch).stream())
                         .findFirst())
-                .or(() -> objectionToOthers(request.with()));
+                .or(() -> objectionToOthers(request));
     }
 
     /** Where a branch was when it was checked. */
@@ -64,12 +63,15 @@ final class RequestValidator {
         return Optional.ofNullable(tips.get(branch));
     }
 
-    private Optional<String> objectionToOthers(List<Integer> pulls) {
-        if (pulls.size() > BackportRequest.MAX_TOGETHER) {
+    private Optional<String> objectionToOthers(BackportRequest request) {
+        var joined = Backport.in(turn.memory(), request.target())
+                .map(row -> row.joinedWith(request))
+                .orElse(request);
+        if (joined.with().size() > BackportRequest.MAX_TOGETHER) {
             return Optional.of("At most %d pull requests can be picked along with this one."
                     .formatted(BackportRequest.MAX_TOGETHER));
         }
-        var objections = pulls.stream()
+        var objections = request.with().stream()
                 .filter(number -> number != turn.item().number())
                 .flatMap(number -> pullObjections.computeIfAbsent(number, this::objectionToPull).stream())
                 .collect(Collectors.joining(" "));

@@ -61,12 +61,10 @@ public final class BackportPulls {
             new BackportSource(handover.source(), chain).store(turn);
             handover.request().rest().ifPresent(rest -> effects.addAll(continueChain(turn, rest)));
         }
-        handover.description().map(Effects::described).ifPresent(effects::add);
-        if (handover.description().isPresent()
-                && SettledPlaces.isProposal(turn.item().body())) {
-            effects.add(Effects.labelAbsent(SettledPlaces.LABEL).because("the pick is clean now"));
-        }
-        effects.addAll(progress(turn, handover.description().orElse(turn.item().body())));
+        // One that has merged meanwhile must not claim what was pushed after its merge.
+        var description = handover.description().filter(text -> turn.item().isOpen());
+        description.ifPresent(text -> effects.addAll(pickedAfresh(turn, handover, text)));
+        effects.addAll(progress(turn, description.orElse(turn.item().body())));
         return effects;
     }
 
@@ -108,6 +106,20 @@ public final class BackportPulls {
         }
         if (request.reverts() || CherryPickSettings.of(turn).assignsRequester()) {
             effects.add(Effects.assigned(request.requester()).because("asked for this " + request.kind()));
+        }
+        return effects;
+    }
+
+    private static List<Effect> pickedAfresh(Turn turn, PickSignals.Handover handover, String description) {
+        var pr = turn.pullRequest();
+        var effects = new ArrayList<>(List.of(Effects.described(description)));
+        if (SettledPlaces.isProposal(pr.body())) {
+            effects.add(Effects.labelAbsent(SettledPlaces.LABEL).because("the pick is clean now"));
+        }
+        if (!Claim.of(pr, description, Optional.empty()).equals(Claim.of(pr, pr.body(), Optional.empty()))) {
+            handover.labels().stream()
+                    .filter(label -> label.after("kind/").isPresent())
+                    .forEach(label -> effects.add(labelPresent(label)));
         }
         return effects;
     }

@@ -7,6 +7,7 @@ import dev.bowsprit.plugins.cherrypick.conflict.ConflictIssue;
 import dev.bowsprit.plugins.cherrypick.model.Backport;
 import dev.bowsprit.plugins.cherrypick.model.BackportRequest;
 import dev.bowsprit.plugins.cherrypick.model.BackportStage;
+import dev.bowsprit.plugins.cherrypick.model.Offer;
 import dev.bowsprit.plugins.cherrypick.pick.ForecastTask;
 import dev.bowsprit.plugins.cherrypick.pick.PickTask;
 import dev.bowsprit.support.report.DashboardPage;
@@ -41,15 +42,15 @@ public final class BackportTable {
         accept(request, Optional.empty());
     }
 
-    /** Asking again for an open backport of several pull requests takes none of them out. */
+    /** An accepted proposal stays accepted if the request is repeated before it has been opened. */
     public void accept(BackportRequest request, Optional<PickTask.SeenTip> tip) {
         var stage = turn.pullRequest().isMerged() ? BackportStage.PICKING : BackportStage.WAITING;
-        put(row(request.target())
-                .map(row -> row.withRequest(
-                                row.stage().hasOpenPull()
-                                        ? request.alsoWith(row.request().with())
-                                        : request)
-                        .at(stage))
+        var earlier = row(request.target());
+        earlier.filter(row -> row.stage() == BackportStage.PICKING)
+                .flatMap(
+                        row -> Offer.in(turn.memory(), row.target()).filter(offer -> offer.isAcceptedBy(row.request())))
+                .ifPresent(offer -> offer.accept(turn.memory(), request));
+        put(earlier.map(row -> row.withRequest(row.joinedWith(request)).at(stage))
                 .orElseGet(() -> Backport.of(request, stage)));
         var source = turn.item().ref();
         add(stage == BackportStage.PICKING ? PickTask.start(source, request.target(), tip) : ForecastTask.start(turn));

@@ -36,7 +36,9 @@ public final class ProgressHandlers {
     private ProgressHandlers() {}
 
     public static PluginSpec addTo(PluginSpec spec) {
-        return spec.on(PROGRESS, ProgressHandlers::progress).on(FollowTask.FOUND, ProgressHandlers::found);
+        return spec.on(PROGRESS, ProgressHandlers::progress)
+                .on(FollowTask.FOUND, ProgressHandlers::found)
+                .on(WithdrawnLinks.SIGNAL, WithdrawnLinks::takeOut);
     }
 
     private static List<Effect> progress(Turn turn, Progress report) {
@@ -65,7 +67,9 @@ public final class ProgressHandlers {
             table.accept(row.request());
         } else if (concerns(turn, row, report)) {
             table.put(carried(row, report));
-            if (report.isMerged()
+            if (mayWantMoreThan(row, report.pull())) {
+                table.accept(row.request());
+            } else if (report.isMerged()
                     && !row.stage().isSettled()
                     && turn.pullRequest().isMerged()
                     && !carriesChain(turn, row, report.pull())) {
@@ -74,15 +78,14 @@ public final class ProgressHandlers {
         }
     }
 
-    /** A chain that was withdrawn does not come back with somebody's backport. */
+    /** A request that has had no answer outlasts the merge of a backport that was not made for it. */
+    private static boolean mayWantMoreThan(Backport row, int merged) {
+        return row.stage() == BackportStage.PICKING
+                && (row.isCarriedBy(merged) || !row.request().with().isEmpty());
+    }
+
     private static Backport carried(Backport row, Progress report) {
-        var request = row.request();
-        var kept = row.stage().isWithdrawn()
-                ? request.later().stream()
-                        .reduce(request, BackportRequest::skipping, (first, last) -> last)
-                        .because("")
-                : request;
-        var next = row.withRequest(kept).at(report.stage()).withPull(report.pull());
+        var next = row.withoutWhatWasWithdrawn().at(report.stage()).withPull(report.pull());
         return report.isMerged() || next.commit().isEmpty() ? next.withCommit(report.commit()) : next;
     }
 

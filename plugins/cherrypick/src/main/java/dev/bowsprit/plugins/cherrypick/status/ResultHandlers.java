@@ -8,8 +8,10 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Login;
 import dev.bowsprit.plugins.cherrypick.model.Backport;
+import dev.bowsprit.plugins.cherrypick.model.BackportRequest;
 import dev.bowsprit.plugins.cherrypick.model.BackportStage;
 import dev.bowsprit.plugins.cherrypick.model.Offer;
+import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import dev.bowsprit.plugins.cherrypick.pick.PickSignals;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +24,8 @@ import java.util.stream.Stream;
  * Writes the results of picks into the source's table.
  *
  * <p>A row is {@code PICKING} from a request until its first result. Only that result may get a comment of its own;
- * those of automatic retries change the status comment alone.
+ * those of automatic retries change the status comment alone. A result for an earlier request never ends that stage, so
+ * the newer one is always run. Only what the earlier run has opened is recorded.
  */
 public final class ResultHandlers {
 
@@ -31,7 +34,10 @@ public final class ResultHandlers {
     public static PluginSpec addTo(PluginSpec spec) {
         return spec.on(PickSignals.FORECAST, ResultHandlers::forecast)
                 .on(PickSignals.PROPOSED, ResultHandlers::proposed)
-                .on(PickSignals.PRESENT, ResultHandlers::present)
+                .on(
+                        PickSignals.NOTHING_TO_PICK,
+                        (turn, request) -> present(turn, request.target(), Optional.of(request)))
+                .on(PickSignals.PRESENT, (turn, target) -> present(turn, target, Optional.empty()))
                 .on(PickSignals.CONFLICTED, ResultHandlers::conflicted)
                 .on(PickSignals.FAILED, ResultHandlers::failed)
                 .on(PickSignals.DISK_FULL, ResultHandlers::diskFull);
@@ -51,30 +57,58 @@ public final class ResultHandlers {
         return table.effects();
     }
 
-    /** A pull request that exists is shown even if the request was withdrawn while it was being opened. */
     private static List<Effect> proposed(Turn turn, PickSignals.Proposed report) {
-        return update(turn, report.target(), row -> row.stage() != BackportStage.MERGED, (table, row) -> {
-            if (row.stage() == BackportStage.PICKING && row.isCarriedBy(report.pull())) {
-                table.add(comment(row.request().requester().mention() + " " + report.remark()));
+        return update(turn, report.target(), row -> isNews(report, row), (table, row) -> {
+            var requester = row.request().requester().mention();
+            boolean isAnswer = row.stage() == BackportStage.PICKING && !row.isAskedAgainSince(report.request());
+            if (isAnswer && (row.isCarriedBy(report.pull()) || !report.leftOut().isEmpty())) {
+                table.add(comment(requester + " " + report.remark()));
             }
             report.warning()
                     .filter(text -> !row.isCarriedBy(report.pull()))
                     .ifPresent(text -> table.add(comment("%s %s Check that the %s, #%s, is still wanted."
-                            .formatted(
-                                    row.request().requester().mention(),
-                                    text,
-                                    row.request().subject(),
-                                    report.pull()))));
-            var carried = row.withPull(report.pull());
-            table.put(carried.withCommit(carried.commit().or(report::onto)).at(report.stage()));
+                            .formatted(requester, text, row.request().subject(), report.pull()))));
+            var kept = row.request().with().stream()
+                    .filter(pull -> !isAnswer || !report.leftOut().contains(pull))
+                    .toList();
+            var carried = row.withRequest(row.request().together(kept)).withPull(report.pull());
+            recordPull(
+                    turn,
+                    table,
+                    carried.withCommit(carried.commit().or(report::onto)),
+                    report.stage(),
+                    report.request());
         });
     }
 
-    private static List<Effect> present(Turn turn, String target) {
+    /** A run may have seen a backport open that has merged since. A skip yields only to one that is open. */
+    private static boolean isNews(PickSignals.Proposed report, Backport row) {
+        return row.stage() != BackportStage.MERGED
+                && switch (report.stage()) {
+                    case MERGED -> row.stage() != BackportStage.SKIPPED;
+                    case CLOSED -> !row.stage().isWithdrawn();
+                    default -> !row.mergedBefore().contains(report.pull());
+                };
+    }
+
+    /** A pull request that exists is shown even if the request was withdrawn while it was being opened. */
+    private static void recordPull(
+            Turn turn, BackportTable table, Backport row, BackportStage stage, Optional<BackportRequest> answered) {
+        if (row.stage().isWithdrawn() && stage.hasOpenPull()) {
+            table.add(comment("%s The %s was withdrawn too late, and is open. To abandon it, close %s."
+                    .formatted(
+                            row.request().requester().mention(), row.request().subject(), Phrases.pull(row))));
+        }
+        var kept = row.withoutWhatWasWithdrawn();
+        table.put(row.isAskedAgainSince(answered) ? kept : kept.at(stage));
+        WithdrawnLinks.tell(turn, kept, row.pull().orElseThrow()).ifPresent(table::add);
+    }
+
+    private static List<Effect> present(Turn turn, String target, Optional<BackportRequest> answered) {
         return update(
                 turn,
                 target,
-                row -> row.stage().wantsPick(),
+                row -> row.stage().wantsPick() && !row.isAskedAgainSince(answered),
                 (table, row) -> present(table, row.withCommit(Optional.empty())));
     }
 
@@ -87,30 +121,36 @@ public final class ResultHandlers {
         table.resumeChain(row);
     }
 
-    /** A request that came during the run has a run of its own, and an older report must not pass for its answer. */
+    /** An issue that comes too late is recorded all the same, so that it is closed. */
     private static List<Effect> conflicted(Turn turn, PickSignals.Conflicted report) {
-        boolean hasOpenedSomething =
-                report.issue().isPresent() || report.draft().isPresent();
-        Predicate<Backport> awaited = row -> row.stage().wantsPick()
-                && (hasOpenedSomething
-                        || report.request().map(row.request()::isSameAsking).orElse(true));
-        return update(turn, report.target(), awaited, (table, row) -> {
-            if (row.stage() == BackportStage.PICKING) {
+        return update(turn, report.target(), row -> true, (table, row) -> {
+            var stage = row.stage();
+            var noted = row.withIssue(report.issue().or(row::issue));
+            boolean counts = report.draft().isPresent()
+                    ? stage.wantsPick() || stage.isWithdrawn()
+                    : stage.wantsPick() && !row.isAskedAgainSince(report.request());
+            if (!counts) {
+                table.put(noted);
+                return;
+            }
+            if (stage == BackportStage.PICKING) {
                 table.add(comment(mentions(turn, row) + " " + report.explanation()));
                 Offer.shown(turn.memory(), row.target(), report.trial().proposal());
             }
-            var noted = row.withTrial(Optional.of(report.trial()))
-                    .withIssue(report.issue().or(row::issue));
-            table.put(report.draft()
-                    .map(draft -> noted.withPull(draft).at(BackportStage.DRAFT))
-                    .orElseGet(() -> noted.at(BackportStage.CONFLICT)));
+            var tried = noted.withTrial(Optional.of(report.trial()));
+            report.draft()
+                    .ifPresentOrElse(
+                            draft -> recordPull(
+                                    turn, table, tried.withPull(draft), BackportStage.DRAFT, report.request()),
+                            () -> table.put(tried.at(BackportStage.CONFLICT)));
         });
     }
 
     /** A draft stays what it is if an attempt to improve on it fails. */
     private static List<Effect> failed(Turn turn, PickSignals.Failed report) {
         Predicate<Backport> awaited =
-                row -> row.stage() == BackportStage.PICKING || row.stage() == BackportStage.CONFLICT;
+                row -> (row.stage() == BackportStage.PICKING || row.stage() == BackportStage.CONFLICT)
+                        && !row.isAskedAgainSince(report.request());
         return update(turn, report.target(), awaited, (table, row) -> {
             table.put(row.failed(report.reason()));
             table.add(comment("%s The %s failed. %s\n\n%s"
