@@ -47,7 +47,7 @@ public final class ObjectStore implements AutoCloseable {
     }
 
     /** A store whose new objects are gone once it is closed. */
-    public static ObjectStore forTrials(FileRepository repository) {
+    public static ObjectStore discardingWrites(FileRepository repository) {
         return new ObjectStore(repository.getObjectDatabase().newPackInserter(), false);
     }
 

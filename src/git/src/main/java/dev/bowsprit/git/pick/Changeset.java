@@ -31,6 +31,11 @@ public record Changeset(Optional<String> base, String tip, List<String> commits,
         this(base, tip, commits, isMerge, false);
     }
 
+    /** The tip, and the base if there is one. */
+    public List<String> ends() {
+        return Stream.concat(Stream.of(tip), base.stream()).toList();
+    }
+
     /** The change that undoes this one, as one new commit on its tip. The message ends in git's lines for a revert. */
     public Changeset reverted(ObjectStore store, String message, PersonIdent author) {
         var commit = new CommitBuilder();

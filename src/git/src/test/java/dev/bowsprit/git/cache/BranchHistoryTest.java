@@ -65,11 +65,12 @@ class BranchHistoryTest extends HostedProject {
         var found = withClone(clone -> {
             clone.fetch(rows.values().stream().map(row -> row.getKey().id()).toList());
             var change = clone.landed(new MergedPull(fix.id(), two.id(), first.id(), 2), commits -> Set.of());
-            var fingerprint = clone.fingerprint(change, List.of());
+            var fingerprint = clone.search().fingerprint(change, List.of());
             return rows.entrySet().stream()
                     .collect(Collectors.toMap(
                             Map.Entry::getKey,
-                            row -> clone.searching(
+                            row -> clone.search()
+                                    .between(
                                             fix.id(),
                                             row.getValue().getKey().id(),
                                             history -> history.copyOf(fingerprint))
@@ -86,10 +87,11 @@ class BranchHistoryTest extends HostedProject {
         var fix = project.after(base, files -> files.with("logo", "\0new"));
         var other = project.after(base, files -> files.with("logo", "\0other"));
 
-        Optional<BranchHistory.Copy> copy = withClone(clone -> clone.searching(
-                fix.id(),
-                other.id(),
-                history -> history.copyOf(clone.fingerprint(landed(clone, fix.id()), List.of()))));
+        Optional<BranchHistory.Copy> copy = withClone(clone -> clone.search()
+                .between(
+                        fix.id(),
+                        other.id(),
+                        history -> history.copyOf(clone.search().fingerprint(landed(clone, fix.id()), List.of()))));
 
         assertThat(copy).isEmpty();
     }

@@ -21,13 +21,13 @@ final class Comparison {
     /** In one run. The git cache is held meanwhile. */
     private static final int MAX_READS = 100;
 
-    private static final int MAX_TRIALS = 250;
+    private static final int MAX_FORECASTS = 250;
 
     private final TaskContext context;
     private final Clone git;
     private final Collection<MaintainedBranch> branches;
     private final Map<Integer, MergedChange> changes = new LinkedHashMap<>();
-    private int trials;
+    private int forecasts;
     private boolean isComplete = true;
 
     Comparison(TaskContext context, Clone git, Collection<MaintainedBranch> branches) {
@@ -95,23 +95,24 @@ final class Comparison {
                         .filter(look -> look.onto().equals(branch.tip()))
                         .isEmpty())
                 .toList();
-        if (outdated.isEmpty() || !hasTrialsLeft()) {
+        if (outdated.isEmpty() || !hasForecastsLeft()) {
             return;
         }
         var oldest = Collections.min(later, Comparator.comparing(MergedChange::mergedAt));
-        var looked = git.searching(
-                oldest.merge().mergeCommit(),
-                branch.tip(),
-                history -> outdated.stream()
-                        .takeWhile(change -> hasTrialsLeft())
-                        .map(change -> change.having(branch.name(), look(change, branch, history)))
-                        .toList());
+        var looked = git.search()
+                .between(
+                        oldest.merge().mergeCommit(),
+                        branch.tip(),
+                        history -> outdated.stream()
+                                .takeWhile(change -> hasForecastsLeft())
+                                .map(change -> change.having(branch.name(), look(change, branch, history)))
+                                .toList());
         looked.forEach(change -> changes.put(change.number(), change));
     }
 
-    private boolean hasTrialsLeft() {
-        isComplete &= trials < MAX_TRIALS;
-        return trials < MAX_TRIALS;
+    private boolean hasForecastsLeft() {
+        isComplete &= forecasts < MAX_FORECASTS;
+        return forecasts < MAX_FORECASTS;
     }
 
     private MergedChange.Look look(MergedChange change, MaintainedBranch branch, BranchHistory history) {
@@ -124,19 +125,19 @@ final class Comparison {
         var missing = Optional.of(Backports.State.MISSING);
         return landed.change()
                 .map(commits -> lastLook(change, branch)
-                        .filter(look ->
-                                look.state().equals(missing) && git.picksAlike(commits, look.onto(), branch.tip()))
+                        .filter(look -> look.state().equals(missing)
+                                && git.search().picksAlike(commits, look.onto(), branch.tip()))
                         .map(look -> look.movedTo(branch.tip()))
-                        .orElseGet(() -> trial(commits, branch.tip())))
+                        .orElseGet(() -> forecast(commits, branch.tip())))
                 .orElseGet(() -> MergedChange.Look.of(branch.tip(), missing));
     }
 
-    private MergedChange.Look trial(Changeset change, String tip) {
-        trials++;
-        var tried = git.tryPick(change, tip);
-        var state = tried.isAlreadyThere() ? Backports.State.PRESENT : Backports.State.MISSING;
-        var paths = PickSummary.conflict(tried.conflicts(), Optional.empty()).files();
-        return new MergedChange.Look(tip, Optional.of(state), paths, tried.hasProposal());
+    private MergedChange.Look forecast(Changeset change, String tip) {
+        forecasts++;
+        var forecast = git.forecast(change, tip);
+        var state = forecast.isAlreadyThere() ? Backports.State.PRESENT : Backports.State.MISSING;
+        var paths = PickSummary.conflict(forecast.conflicts(), Optional.empty()).files();
+        return new MergedChange.Look(tip, Optional.of(state), paths, forecast.hasProposal());
     }
 
     private static Optional<MergedChange.Look> lastLook(MergedChange change, MaintainedBranch branch) {

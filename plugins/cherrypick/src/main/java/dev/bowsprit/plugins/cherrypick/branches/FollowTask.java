@@ -84,8 +84,11 @@ public final class FollowTask {
         try (var git = SharedCache.open(context)) {
             var oldest = entries.get(0).merge().mergeCommit();
             return git.fetchBranch(context.actions().remote(), branch, oldest)
-                    .map(tip -> git.searching(
-                            oldest, tip, history -> new FollowTask(context, git, history).news(branch, entries)))
+                    .map(tip -> git.search()
+                            .between(
+                                    oldest,
+                                    tip,
+                                    history -> new FollowTask(context, git, history).news(branch, entries)))
                     .orElse(List.of());
         } catch (Refused e) {
             context.note("could not look at " + branch + ": " + e.getMessage());

@@ -16,7 +16,7 @@ record Landed(Optional<Changeset> change, Fingerprint fingerprint) {
     static Landed of(Context context, Clone git, int number, MergedPull merge) {
         try {
             var change = PullChange.landed(context, git, number, merge);
-            return new Landed(Optional.of(change), git.fingerprint(change, merge.aliases()));
+            return new Landed(Optional.of(change), git.search().fingerprint(change, merge.aliases()));
         } catch (UnprovedRange e) {
             return new Landed(
                     Optional.empty(), new Fingerprint(List.of(merge.mergeCommit()), Optional.empty(), Map.of()));

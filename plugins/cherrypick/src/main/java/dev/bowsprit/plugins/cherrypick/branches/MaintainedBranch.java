@@ -20,8 +20,8 @@ record MaintainedBranch(String name, String tip, Map<String, Instant> lacking) {
             return Map.of();
         }
         var branches = new TreeMap<String, MaintainedBranch>();
-        tips.forEach(
-                (name, tip) -> branches.put(name, new MaintainedBranch(name, tip, git.commitsAhead(mainTip, tip))));
+        tips.forEach((name, tip) ->
+                branches.put(name, new MaintainedBranch(name, tip, git.search().commitsAhead(mainTip, tip))));
         return branches;
     }
 

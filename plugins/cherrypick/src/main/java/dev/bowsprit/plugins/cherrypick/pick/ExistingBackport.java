@@ -1,20 +1,15 @@
 package dev.bowsprit.plugins.cherrypick.pick;
 
-import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.RetryLater;
+import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.git.pick.PickResult;
-import dev.bowsprit.git.pick.Resolution;
-import dev.bowsprit.git.pick.UnprovedRange;
 import dev.bowsprit.plugins.cherrypick.conflict.SettledPlaces;
-import dev.bowsprit.plugins.cherrypick.model.Backport;
 import dev.bowsprit.plugins.cherrypick.model.BackportFormat;
 import dev.bowsprit.plugins.cherrypick.model.BackportSource;
 import dev.bowsprit.plugins.cherrypick.model.BackportStage;
-import dev.bowsprit.plugins.cherrypick.model.CherryPickSettings;
 import dev.bowsprit.plugins.cherrypick.model.Claim;
-import dev.bowsprit.plugins.cherrypick.model.Offer;
 import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +35,8 @@ record ExistingBackport(PickContext pick, PullRequestSummary pull) {
             return new ConflictHandler(pick, conflict, pick.resolve())
                     .heldIn(pull.number(), pull.head(), remarkOn(leftOut()).strip());
         }
-        var effects = new ArrayList<>(
-                unchanged(BackportStage.OPEN, "is already open, and stays as it is.", isUnreported ? pick.warning() : ""));
+        var effects = new ArrayList<>(unchanged(
+                BackportStage.OPEN, "is already open, and stays as it is.", isUnreported ? pick.warning() : ""));
         if (isUnreported) {
             pick.carriedReview(pull.number(), pull.head()).ifPresent(effects::add);
         }
@@ -89,7 +84,9 @@ record ExistingBackport(PickContext pick, PullRequestSummary pull) {
             pick.context().note("kept #" + pull.number() + " as it is: " + failure.reason);
             return false;
         }
-        if (PickTask.pullRequest(pick.context(), pull.number()).filter(PullRequest::isOpen).isEmpty()) {
+        if (PickTask.pullRequest(pick.context(), pull.number())
+                .filter(PullRequest::isOpen)
+                .isEmpty()) {
             throw new RetryLater("the backport has just merged or been closed, perhaps before the push");
         }
         return true;
@@ -108,7 +105,8 @@ record ExistingBackport(PickContext pick, PullRequestSummary pull) {
 
     private boolean carriesOthers() {
         return claimedBy(pull.body()).stream()
-                .anyMatch(number -> number != pick.source().number() && !pick.row().request().with().contains(number));
+                .anyMatch(number -> number != pick.source().number()
+                        && !pick.row().request().with().contains(number));
     }
 
     private List<Integer> claimedBy(String description) {
@@ -129,21 +127,24 @@ record ExistingBackport(PickContext pick, PullRequestSummary pull) {
             return "";
         }
         var cause = pick.attempt().result() instanceof PickResult.Conflicted conflict
-                ? " The joint pick conflicts in %s.".formatted(Phrases.files(conflict.paths(), conflict.paths().size()))
+                ? " The joint pick conflicts in %s."
+                        .formatted(
+                                Phrases.files(conflict.paths(), conflict.paths().size()))
                 : "";
-        return "\n\nIt lacks %s.%s Ask for %s.".formatted(
-                Phrases.pulls(leftOut),
-                cause,
-                (leftOut.size() == 1 ? "that one" : "each") + " on its own pull request"
-                        + (pull.isOpen() ? ", or close #%d and ask again".formatted(pull.number()) : ""));
+        return "\n\nIt lacks %s.%s Ask for %s."
+                .formatted(
+                        Phrases.pulls(leftOut),
+                        cause,
+                        (leftOut.size() == 1 ? "that one" : "each") + " on its own pull request"
+                                + (pull.isOpen() ? ", or close #%d and ask again".formatted(pull.number()) : ""));
     }
 
     private String adviceIfReverted() {
         var git = pick.pushTarget().git();
         var revert = pick.row()
                 .commit()
-                .flatMap(commit -> git.searching(
-                        pick.source().head(), pick.pushTarget().onto(), history -> history.revertOf(commit)));
+                .flatMap(commit -> git.search()
+                        .between(pick.source().head(), pick.pushTarget().onto(), history -> history.revertOf(commit)));
         return revert.isPresent() && pick.attempt().result() instanceof PickResult.Conflicted conflict
                 ? " %s has reverted it, and the change now conflicts in %s.\n\n%s"
                         .formatted(

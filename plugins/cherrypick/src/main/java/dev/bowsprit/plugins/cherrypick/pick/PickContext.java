@@ -2,7 +2,6 @@ package dev.bowsprit.plugins.cherrypick.pick;
 
 import static dev.bowsprit.api.text.Markdown.code;
 
-import dev.bowsprit.plugins.cherrypick.model.BackportStage;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Signal;
@@ -19,6 +18,7 @@ import dev.bowsprit.plugins.cherrypick.conflict.MarkerHold;
 import dev.bowsprit.plugins.cherrypick.conflict.SettledPlaces;
 import dev.bowsprit.plugins.cherrypick.model.Backport;
 import dev.bowsprit.plugins.cherrypick.model.BackportFormat;
+import dev.bowsprit.plugins.cherrypick.model.BackportStage;
 import dev.bowsprit.plugins.cherrypick.model.CherryPickSettings;
 import dev.bowsprit.plugins.cherrypick.model.Phrases;
 import dev.bowsprit.plugins.cherrypick.model.PickSummary;
@@ -217,7 +217,8 @@ final class PickContext {
         if (!git.treeOf(head).equals(picked.tree())) {
             return Optional.empty();
         }
-        var patch = git.fingerprint(git.proposed(picked.commit(), pushTarget.onto()), List.of())
+        var patch = git.search()
+                .fingerprint(git.proposed(picked.commit(), pushTarget.onto()), List.of())
                 .patch();
         return patch.filter(id -> patch.equals(own().fingerprint(git).patch()))
                 .map(id -> Effects.announce(

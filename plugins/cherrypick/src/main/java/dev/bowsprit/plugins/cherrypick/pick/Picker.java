@@ -132,14 +132,15 @@ record Picker(TaskContext context, Clone git, String target, String onto, Commit
     private boolean targetHas(PullChange landed) {
         var tip = landed.change().tip();
         return !landed.change().isRevert()
-                && git.searching(
-                        tip,
-                        onto,
-                        history -> (git.isKnownAncestor(tip, onto)
-                                        && history.revertOf(tip).isEmpty())
-                                || history.copyOf(landed.fingerprint(git))
-                                        .filter(BranchHistory.Copy::stands)
-                                        .isPresent());
+                && git.search()
+                        .between(
+                                tip,
+                                onto,
+                                history -> (git.isKnownAncestor(tip, onto)
+                                                && history.revertOf(tip).isEmpty())
+                                        || history.copyOf(landed.fingerprint(git))
+                                                .filter(BranchHistory.Copy::stands)
+                                                .isPresent());
     }
 
     private List<PullRequest> prerequisites(PickAttempt attempt, PickResult.Conflicted conflict) {

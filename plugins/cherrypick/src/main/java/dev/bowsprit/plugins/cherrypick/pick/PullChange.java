@@ -41,7 +41,8 @@ public record PullChange(PullRequest pull, Changeset change) {
     }
 
     Fingerprint fingerprint(Clone clone) {
-        return clone.fingerprint(change, mergeOf(pull).map(MergedPull::aliases).orElse(List.of()));
+        return clone.search()
+                .fingerprint(change, mergeOf(pull).map(MergedPull::aliases).orElse(List.of()));
     }
 
     /** The commit that has undone it, or a part of it, where it landed. */
@@ -49,11 +50,12 @@ public record PullChange(PullRequest pull, Changeset change) {
         var commits = Stream.concat(Stream.of(change.tip()), change.commits().stream())
                 .toList();
         return pull.baseTip()
-                .flatMap(tip -> clone.searching(
-                        change.tip(),
-                        tip,
-                        history -> commits.stream()
-                                .flatMap(commit -> history.revertOf(commit).stream())
-                                .findFirst()));
+                .flatMap(tip -> clone.search()
+                        .between(
+                                change.tip(),
+                                tip,
+                                history -> commits.stream()
+                                        .flatMap(commit -> history.revertOf(commit).stream())
+                                        .findFirst()));
     }
 }

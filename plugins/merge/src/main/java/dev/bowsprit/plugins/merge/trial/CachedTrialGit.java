@@ -14,7 +14,7 @@ public record CachedTrialGit(TaskContext context) implements TrialGit {
     @Override
     public List<Optional<String>> treesAfter(String base, List<Trial.Pull> pulls) {
         try (var clone = SharedCache.open(context)) {
-            return clone.treesAfter(base, changesOf(pulls));
+            return clone.trials().treesAfter(base, changesOf(pulls));
         }
     }
 
@@ -31,8 +31,10 @@ public record CachedTrialGit(TaskContext context) implements TrialGit {
         var committer = Committer.of(name, address);
         try (var clone = SharedCache.open(context)) {
             var commit = run.batch().base();
-            var trees = clone.treesAfter(
-                    commit, changesOf(members.stream().map(Trial.Member::pull).toList()));
+            var trees = clone.trials()
+                    .treesAfter(
+                            commit,
+                            changesOf(members.stream().map(Trial.Member::pull).toList()));
             if (!trees.equals(
                     members.stream().map(member -> Optional.of(member.tree())).toList())) {
                 throw new Refused(409, "the history of the base has changed");
@@ -45,7 +47,7 @@ public record CachedTrialGit(TaskContext context) implements TrialGit {
                                 member.pull().head(),
                                 name,
                                 address);
-                commit = clone.commit(member.tree(), commit, message, committer, run.started());
+                commit = clone.trials().commit(member.tree(), commit, message, committer, run.started());
             }
             var outcome = clone.push(remote, run.branch(), commit, Optional.empty());
             if (outcome instanceof PushOutcome.Done) {
