@@ -82,9 +82,7 @@ public final class ConfigUpdaterPlugin implements Plugin {
     }
 
     private static List<Effect> update(TaskContext context, ClusterUpdate.Input input) {
-        try (var clone = SharedCache.open(context)) {
-            return report(context, input, new ClusterUpdate(context, input, clone).run());
-        }
+        return report(context, input, new ClusterUpdate(context, input).run());
     }
 
     private static List<Effect> report(TaskContext context, ClusterUpdate.Input input, List<String> lines) {
