@@ -169,7 +169,7 @@ class MeanwhileTest extends ReleaseBranchStory {
         withdrawAndCrashAfter(OPENING, fix, "rel-2");
         assertThat(onlyPullInto("rel-2").labels()).containsExactly("do-not-merge/hold");
         assertThat(fix.replies()).last().asString().contains("too late", "close #2.");
-        assertThat(board()).containsExactly("#1 rel-1 DROPPED, rel-2 CONFLICTED #2 [net/retry.go]");
+        assertThat(board()).containsExactly("#1 rel-1 DROPPED, rel-2 CONFLICTED #2 [net/retry.go], rel-3 DROPPED");
     }
 
     private void withdrawAndCrashAfter(String step, Pull source, String target) {

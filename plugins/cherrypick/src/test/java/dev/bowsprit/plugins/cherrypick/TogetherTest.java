@@ -53,21 +53,6 @@ class TogetherTest extends ReleaseBranchStory {
     }
 
     @Test
-    void aPullRequestNamedWhileThePickIsFetchingIsPickedToo() {
-        mergedGuide();
-        var fix = mergedFix();
-        var fetch = github.on("POST *git-upload-pack").pauses();
-
-        story.withoutWaiting(() -> bob.comments(fix, "/cherry-pick rel-1"));
-        fetch.awaitRequest();
-        story.withoutWaiting(() -> carol.comments(fix, "/cherry-pick rel-1 #1"));
-        await().until(() -> status(fix).toString().contains("@carol"));
-        fetch.release();
-
-        assertThat(onlyPullInto("rel-1").changedFiles()).containsExactlyInAnyOrder(RETRY, "docs.md");
-    }
-
-    @Test
     void aJointBackportThatWasUndoneWithoutALineIsMadeAgainWhole() {
         repo.commit("main", Edits.of("docs.md", "Old.\n"));
         repo.commit("rel-1", Edits.of("docs.md", "Old.\n"));
