@@ -28,6 +28,23 @@ class BoardTest extends ReleaseBranchStory {
     }
 
     @Test
+    void aCellHasEveryConflictingPathAndTheRowAFew() {
+        var ours = Edits.none();
+        var theirs = Edits.none();
+        for (var path : "a b c d e f g".split(" ", -1)) {
+            ours = ours.writing(path, "1\n");
+            theirs = theirs.writing(path, "2\n");
+        }
+        repo.commit("rel-1", theirs);
+        var fix = merged(alice.opensPullRequest("Many", ours));
+
+        bob.comments(fix, "/cherry-pick rel-1");
+
+        assertThat(board()).containsExactly("#1 rel-1 CONFLICTED [a, b, c, d, e, f, g]");
+        assertThat(status(fix).get(0)).contains("`e` and 2 more");
+    }
+
+    @Test
     void whatMergedBeforeBowspritRanIsListedWithoutAWrite() throws IOException {
         story.botStops();
         clashOn("rel-2");

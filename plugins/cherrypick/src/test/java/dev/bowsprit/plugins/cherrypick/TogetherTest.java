@@ -1,7 +1,6 @@
 package dev.bowsprit.plugins.cherrypick;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.bowsprit.sandbox.Edits;
 import dev.bowsprit.sandbox.NewPull;

@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * The result of a pick in brief, as it is stored and shown.
  *
- * @param files the first few files that conflict, out of {@code fileCount}
+ * @param files the first files that conflict, out of {@code fileCount}
  * @param prerequisites pull requests that changed the same lines earlier and are missing from the target
  * @param descriptions their titles and sizes, each as one line of Markdown
  * @param isCleanWithThem whether a pick together with them was tried, and was clean
@@ -24,7 +24,7 @@ public record PickSummary(
             new PickSummary(Result.CLEAN, List.of(), 0, List.of(), List.of(), false, Optional.empty());
     public static final PickSummary EMPTY =
             new PickSummary(Result.EMPTY, List.of(), 0, List.of(), List.of(), false, Optional.empty());
-    private static final int MAX_FILES = 5;
+    private static final int MAX_FILES = 100;
 
     public enum Result {
         CLEAN,

@@ -82,6 +82,11 @@ public final class Formats {
         return names.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 
+    public static String firstFew(List<?> names) {
+        int shown = Math.min(names.size(), 5);
+        return list(names.subList(0, shown)) + (shown < names.size() ? " and more" : "");
+    }
+
     public static String lower(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
