@@ -333,9 +333,7 @@ public final class RemoteRepository implements Repository {
 
     @Override
     public Set<String> requestedTeams(int number) {
-        return OrderedSet.of(repo.get("/pulls/" + number + "/requested_reviewers")
-                .elements("teams")
-                .map(team -> team.text("slug")));
+        return people.requestedTeams(number);
     }
 
     @Override

@@ -58,7 +58,30 @@ public final class GitHubQueue {
             Optional<Batch> batch,
             boolean jobsPassed,
             Map<Integer, Boolean> answers,
-            Optional<Status> shown) {}
+            Optional<Status> shown) {
+        static Group at(String commit) {
+            return new Group(commit, Optional.empty(), false, Map.of(), Optional.empty());
+        }
+
+        Group startedAs(Batch started) {
+            return new Group(commit, Optional.of(started), false, answers, shown);
+        }
+
+        /** The answers from before then no longer count. */
+        Group afterJobsPassed() {
+            return jobsPassed ? this : new Group(commit, batch, true, Map.of(), shown);
+        }
+
+        Group withAnswer(int number, boolean isReady) {
+            var all = new TreeMap<>(answers);
+            all.put(number, isReady);
+            return new Group(commit, batch, jobsPassed, all, shown);
+        }
+
+        Group showing(Status status) {
+            return new Group(commit, batch, jobsPassed, answers, Optional.of(status));
+        }
+    }
 
     private final TaskContext context;
     private final String branch;
@@ -104,11 +127,7 @@ public final class GitHubQueue {
         seen.update(known -> known.map(it -> new Seen(
                 it.order(),
                 it.groups().stream()
-                        .map(group -> {
-                            var answers = new TreeMap<>(group.answers());
-                            answers.put(request.number(), isReady);
-                            return new Group(group.commit(), group.batch(), group.jobsPassed(), answers, group.shown());
-                        })
+                        .map(group -> group.withAnswer(request.number(), isReady))
                         .toList())));
     }
 
@@ -133,7 +152,7 @@ public final class GitHubQueue {
                     .map(found -> known.stream()
                             .filter(group -> group.commit().equals(found.commit()))
                             .findFirst()
-                            .orElse(new Group(found.commit(), Optional.empty(), false, Map.of(), Optional.empty())))
+                            .orElse(Group.at(found.commit())))
                     .ifPresent(group -> groups.add(advance(group, held, ready)));
         }
         var order = entries.stream().map(MergeQueue.Entry::number).toList();
@@ -184,7 +203,7 @@ public final class GitHubQueue {
                     : show(group, State.FAILURE, "Did not pass: " + failed);
         }
         var passed =
-                group.jobsPassed() ? group : new Group(group.commit(), group.batch(), true, Map.of(), group.shown());
+                group.afterJobsPassed();
         var unconfirmed = pulls.stream()
                 .filter(pull -> !passed.answers().getOrDefault(pull.number(), false))
                 .toList();
@@ -220,7 +239,7 @@ public final class GitHubQueue {
         }
         var batch = Batch.of(pulls, base).inMergeGroup(group.commit());
         return show(
-                new Group(group.commit(), Optional.of(batch), false, group.answers(), group.shown()),
+                group.startedAs(batch),
                 State.PENDING,
                 "Testing: " + String.join(" ", new TreeSet<>(needed)));
     }
@@ -232,7 +251,7 @@ public final class GitHubQueue {
             if (!group.shown().equals(Optional.of(status))) {
                 context.actions().setStatus(group.commit(), status);
             }
-            return new Group(group.commit(), group.batch(), group.jobsPassed(), group.answers(), Optional.of(status));
+            return group.showing(status);
         } catch (Refused e) {
             context.note("GitHub refused the status of the merge group " + group.commit() + ": " + e.getMessage());
             return group;

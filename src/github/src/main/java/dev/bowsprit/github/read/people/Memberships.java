@@ -97,6 +97,13 @@ public record Memberships(RepoSession repo, AuthMode auth, MembershipCache known
         return known.freshTeam(repo.name(), key(slug), () -> askForTeam(key(slug)));
     }
 
+    /** The slugs of the teams that are asked to review a pull request. */
+    public Set<String> requestedTeams(int number) {
+        return OrderedSet.of(repo.get("/pulls/" + number + "/requested_reviewers")
+                .elements("teams")
+                .map(team -> team.text("slug")));
+    }
+
     public Set<Login> permittedAmong(Permission least, Collection<Login> logins) {
         var accounts = logins.stream().filter(Memberships::isAccount).toList();
         return known.among(collaborators() + least, accounts, open -> askWhoIsPermitted(least, open));
