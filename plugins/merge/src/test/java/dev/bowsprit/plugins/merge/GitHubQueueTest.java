@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 class GitHubQueueTest extends PoolStory {
     GitHubQueueTest() {
         repo.requireMergeQueue("main");
+        repo.addCollaborator(alice, "write");
     }
 
     @Test
@@ -84,6 +85,33 @@ class GitHubQueueTest extends PoolStory {
         story.timePasses(A_MOMENT);
         assertThat(first.mergeGroup()).isEmpty();
         assertThat(repo.statusHistory(group)).noneMatch(status -> status.state() == Status.State.SUCCESS);
+    }
+
+    @Test
+    void aStrangersCodeIsEnqueuedOnlyOnAWritersWordForItsHead() {
+        var oscar = story.outsider("oscar");
+        var reader = story.outsider("rita");
+        repo.addCollaborator(reader, "read");
+        var pr = oscar.opensPullRequest("Tidy");
+        bob.comments(pr, "/ok-to-test");
+        oscar.pushes(pr);
+        reader.approves(reviewed(pr));
+        story.timePasses(ONE_SYNC);
+        oscar.comments(pr, "/why");
+
+        assertThat(pr.mergeGroup()).isEmpty();
+        assertThat(tideOf(pr)).startsWith("PENDING Not mergeable. Needs /lgtm");
+        assertThat(pr.replies()).singleElement().asString().contains("no writer has vouched for this head");
+
+        bob.enqueues(pr);
+        assertThat(tideOfGroup(pr)).as("a writer's own decision").isEqualTo("SUCCESS Ready to merge.");
+        bob.dequeues(pr, "failed_checks");
+        assertThat(tideOf(pr)).contains("Ejected");
+
+        oscar.comments(pr, "/requeue");
+        assertThat(pr.mergeGroup()).isEmpty();
+        bob.comments(pr, "/ok-to-test");
+        assertThat(pr.mergeGroup()).isPresent();
     }
 
     private String tideOfGroup(Pull pr) {

@@ -148,6 +148,10 @@ public final class Evaluator {
                 && ciStart.awaitsCi(checks, base)) {
             obstacles.add(Kind.NEW_HEAD.about());
         }
+        // One that is inside was put there by a writer, or on a writer's word.
+        if (obstacles.isEmpty() && queue == MergeQueue.Place.OUTSIDE && !new WritersWord(turn).coversHead()) {
+            obstacles.add(Kind.UNVOUCHED.about());
+        }
         boolean despiteBlocked = blocked && config.blocks() == PoolConfig.Blocks.PERMIT;
         var trial = config.hasTrials()
                         && mergesHere

@@ -45,6 +45,7 @@ public record Obstacle(Kind kind, List<String> subjects) {
         WORKFLOW_FAILED,
         SUITE,
         NEW_HEAD,
+        UNVOUCHED,
         UNTRUSTED,
         UNTESTABLE,
         UNCONFIRMED,

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Whether a head may be put on a branch of the repository, where its workflows get the repository's secrets. Only what
- * people have written counts, since a label can outlive the code that it was given for.
+ * Whether a head may be put into a trial or GitHub's merge queue, where its workflows get the repository's secrets. Only
+ * what people have written counts, since a label can outlive the code that it was given for.
  */
 public record WritersWord(Turn turn) {
     public static final Who WRITERS = Who.of(

@@ -46,7 +46,9 @@ record PoolEntry(
         /** A {@code Depends-On} line keeps it out of the pool. */
         DEPENDENT,
         /** A member that is in GitHub's merge queue. */
-        ENQUEUED
+        ENQUEUED,
+        /** Only the lack of a writer's word keeps it out of that queue. */
+        UNVOUCHED
     }
 
     private static final Comparator<PoolEntry> QUEUE_ORDER = Comparator.comparingInt(PoolEntry::rank)
@@ -67,6 +69,10 @@ record PoolEntry(
 
     boolean is(Stage wanted) {
         return stage.equals(Optional.of(wanted));
+    }
+
+    boolean awaitsWord() {
+        return is(Stage.UNVOUCHED) || trial.filter(it -> !it.vouched()).isPresent();
     }
 
     boolean isMember() {

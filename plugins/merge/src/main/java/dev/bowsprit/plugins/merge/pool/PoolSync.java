@@ -115,9 +115,7 @@ public final class PoolSync {
                         .anyMatch(query -> query.reviewApprovedRequired()
                                 || query.milestone().isPresent());
         var entry = PoolStore.of(context).entry(pr.number());
-        boolean awaitsWord = entry.flatMap(PoolEntry::trial)
-                .filter(trial -> !trial.vouched())
-                .isPresent();
+        boolean awaitsWord = entry.filter(PoolEntry::awaitsWord).isPresent();
         return PullState.digest(
                 config.version(),
                 pr.head(),

@@ -100,7 +100,7 @@ record QueueMembership(Turn turn) {
     private boolean isEjection(MergeQueue.Removal removal, MergeReadiness readiness) {
         return isByHand(removal)
                 ? !turn.isBot(removal.actor()) && !readiness.has(Kind.DRAFT)
-                : readiness.allowsMerge() || readiness.has(Kind.CONFLICT);
+                : readiness.allowsMerge() || readiness.has(Kind.CONFLICT) || readiness.has(Kind.UNVOUCHED);
     }
 
     private List<Effect> eject(MergeQueue.Removal removal) {

@@ -129,6 +129,9 @@ final class ReadinessRecorder {
         if (readiness.has(Kind.DEPENDENCY) || readiness.has(Kind.BAD_DEPENDENCY)) {
             return Optional.of(PoolEntry.Stage.DEPENDENT);
         }
+        if (readiness.has(Kind.UNVOUCHED)) {
+            return Optional.of(PoolEntry.Stage.UNVOUCHED);
+        }
         if (readiness.allowsMerge() && new QueueMembership(turn).isEnqueued()) {
             return Optional.of(PoolEntry.Stage.ENQUEUED);
         }

@@ -100,7 +100,7 @@ public final class Reevaluation {
     public static List<Effect> afterWord(Turn turn) {
         return PoolStore.of(turn)
                         .entry(turn.item().number())
-                        .flatMap(PoolEntry::trial)
+                        .filter(entry -> entry.trial().isPresent() || entry.awaitsWord())
                         .isPresent()
                 ? now(turn)
                 : List.of();

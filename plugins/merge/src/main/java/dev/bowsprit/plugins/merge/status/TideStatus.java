@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 /** The {@code tide} status of a pull request. Scripts read these texts, so where Tide has one, it is Tide's. */
 public record TideStatus(MergeReadiness readiness, QueuePosition position, PoolConfig config) {
     private static final String NOT_MERGEABLE = "Not mergeable. ";
+    private static final String NEEDS_WORD =
+            "Needs /lgtm, an approving review or /ok-to-test on this head from someone with write access.";
     private static final int MAX_BYTES = 140;
     private static final int MAX_LIST = 50;
 
@@ -63,8 +65,7 @@ public record TideStatus(MergeReadiness readiness, QueuePosition position, PoolC
             return NOT_MERGEABLE + "Retesting: " + String.join(" ", running);
         }
         if (!trial.vouched()) {
-            return NOT_MERGEABLE
-                    + "Needs /lgtm, an approving review or /ok-to-test on this head from someone with write access.";
+            return NOT_MERGEABLE + NEEDS_WORD;
         }
         return (position.ahead() > 0 ? waiting() : "Waiting") + " for a trial.";
     }
@@ -150,6 +151,7 @@ public record TideStatus(MergeReadiness readiness, QueuePosition position, PoolC
             case WORKFLOW_FAILED -> listed(all, "Workflow %s has", "Workflows %s have") + " not succeeded.";
             case SUITE -> listed(all, "%s has", "%s have") + " not finished.";
             case NEW_HEAD -> "Waiting for checks to start.";
+            case UNVOUCHED -> NEEDS_WORD;
             case UNTRUSTED -> "Needs /ok-to-test before it can be retested.";
             case UNTESTABLE -> "Cannot be retested: " + subject;
             case UNCONFIRMED -> "Will be tried again: " + subject;

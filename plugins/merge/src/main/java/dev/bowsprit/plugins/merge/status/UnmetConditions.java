@@ -61,10 +61,14 @@ public record UnmetConditions(Turn context, MergeReadiness readiness) {
     private static Condition of(TrialReadiness trial) {
         return trial.vouched()
                 ? new Condition("It has yet to pass as it would land.", NOBODY, "The pool tests it in a trial.")
-                : new Condition(
-                        "A trial would run its code with the repository's secrets, and no writer has vouched for this head.",
-                        "Someone with write access",
-                        "Read the code. Then approve it in a review, or comment `/lgtm` or `/ok-to-test`.");
+                : unvouchedFor("A trial");
+    }
+
+    private static Condition unvouchedFor(String test) {
+        return new Condition(
+                test + " would run its code with the repository's secrets, and no writer has vouched for this head.",
+                "Someone with write access",
+                "Read the code. Then approve it in a review, or comment `/lgtm` or `/ok-to-test`.");
     }
 
     private boolean namesHiddenJob(Obstacle obstacle) {
@@ -188,6 +192,7 @@ public record UnmetConditions(Turn context, MergeReadiness readiness) {
                         "It lacks changes that " + it + " has.",
                         AUTHOR,
                         "Press \"Update branch\", or run `git rebase`; `require_up_to_date` asks for that.");
+            case UNVOUCHED -> unvouchedFor("GitHub's merge queue");
             case UNTRUSTED -> new Condition("Its code may not be run yet.", TRUSTED, "Comment `/ok-to-test`.");
             case UNTESTABLE ->
                 new Condition(
