@@ -23,12 +23,14 @@ public final class Task<I> implements Declaration {
     private final Class<I> inputType;
     private final BiFunction<TaskContext, I, List<Effect>> body;
     private final Failure<I> failure;
+    private final boolean runsIfOff;
 
-    private Task(String name, Class<I> inputType, BiFunction<TaskContext, I, List<Effect>> body, Failure<I> failure) {
+    private Task(String name, Class<I> inputType, BiFunction<TaskContext, I, List<Effect>> body, Failure<I> failure, boolean runsIfOff) {
         this.name = name;
         this.inputType = inputType;
         this.body = body;
         this.failure = failure;
+        this.runsIfOff = runsIfOff;
     }
 
     /**
@@ -39,11 +41,20 @@ public final class Task<I> implements Declaration {
      * @param body returns signals to send and further tasks to start
      */
     public static <I> Task<I> of(String name, Class<I> inputType, BiFunction<TaskContext, I, List<Effect>> body) {
-        return new Task<>(name, inputType, body, (context, input, reason) -> List.of());
+        return new Task<>(name, inputType, body, (context, input, reason) -> List.of(), false);
     }
 
     public Task<I> onFailure(Failure<I> report) {
-        return new Task<>(name, inputType, body, report);
+        return new Task<>(name, inputType, body, report, runsIfOff);
+    }
+
+    /** Has it run also where its plugin has been turned off, to remove what the plugin left. Other tasks are dropped there. */
+    public Task<I> evenIfOff() {
+        return new Task<>(name, inputType, body, failure, true);
+    }
+
+    public boolean runsIfOff() {
+        return runsIfOff;
     }
 
     public String name() {

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.merge;
 
+import java.time.Duration;
 import static dev.bowsprit.api.Command.syntax;
 import static dev.bowsprit.api.github.Event.Kind.BODY_EDITED;
 import static dev.bowsprit.api.github.Event.Kind.CHECKED;
@@ -134,6 +135,7 @@ public final class Tide implements Plugin {
                 .task(ConflictSearch.TASK)
                 .task(TrialCleanUp.TASK)
                 .resource(TrialCleanUp.SEARCHES)
+                .every(Duration.ofMinutes(1), "left-trials", PoolTask::endLeftTrials)
                 .provides(TrialGit.class, git)
                 .provides(BranchUpdates.class, AskedUpdates::new)
                 .on(

@@ -20,13 +20,17 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the work of plugins that has no item. That of a plugin which has since been turned off is dropped. */
+/** Runs the work of plugins that has no item. That of a plugin which has since been turned off is dropped, unless a task says otherwise. */
 public record TaskRunner(PluginResources resources) {
     private static final Logger LOG = LoggerFactory.getLogger(TaskRunner.class);
 
     public void run(Attempt attempt, Cause.Run run) {
         var repo = new RepoContext(resources, attempt);
-        for (var plugin : awaited(repo)) {
+        var owners = resources.services().plugins().stream()
+                .filter(plugin -> attempt.awaits(plugin.name()))
+                .filter(plugin -> repo.plugins().contains(plugin) || runsIfOff(plugin, run.task(), repo))
+                .toList();
+        for (var plugin : owners) {
             Task<?> task = named(plugin.declared(Task.class), Task::name, run.task());
             runTask(task, run.json(), new RunningTask(repo, plugin), plugin.name(), attempt);
         }
@@ -85,6 +89,11 @@ public record TaskRunner(PluginResources resources) {
         for (var plugin : awaited(repo)) {
             attempt.run(plugin.name(), () -> part.accept(plugin, new RunningTask(repo, plugin)));
         }
+    }
+
+    private static boolean runsIfOff(PluginSpec plugin, String taskName, RepoContext repo) {
+        return repo.configuration().serves(repo.name())
+                && plugin.declared(Task.class).stream().anyMatch(task -> task.name().equals(taskName) && task.runsIfOff());
     }
 
     private static List<PluginSpec> awaited(RepoContext repo) {

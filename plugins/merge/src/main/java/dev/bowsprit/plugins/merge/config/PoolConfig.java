@@ -77,6 +77,11 @@ public final class PoolConfig {
         return context.use(WANTED) && !of(context).queries().isEmpty();
     }
 
+    /** The same for a timer. */
+    public static boolean isOn(Environment environment, RepoName repo) {
+        return environment.use(WANTED) && !environment.setting(TideQueries.SETTING).covering(repo).isEmpty();
+    }
+
     /** A handler that does nothing in a repository without pools. */
     public static <C extends Context, T> BiFunction<C, T, List<Effect>> ifOn(BiFunction<C, T, List<Effect>> body) {
         return (context, input) -> isOn(context) ? body.apply(context, input) : List.of();

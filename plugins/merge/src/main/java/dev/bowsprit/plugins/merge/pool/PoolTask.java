@@ -1,5 +1,7 @@
 package dev.bowsprit.plugins.merge.pool;
 
+import dev.bowsprit.api.github.RepoName;
+import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
@@ -29,8 +31,7 @@ public final class PoolTask {
      */
     public record Call(String branch, Optional<AttemptRequest.Answer> answer, List<String> changedTrials) {}
 
-    public static final Task<Call> TASK = Task.of(
-            "pool", Call.class, PoolConfig.ifOn((context, call) -> new PoolTask(context, call.branch()).run(call)));
+    public static final Task<Call> TASK = Task.of("pool", Call.class, (context, call) -> new PoolTask(context, call.branch()).run(call)).evenIfOff();
 
     /** How long GitHub may go on showing the tip from before a merge. */
     private static final Duration LAG = Duration.ofSeconds(30);
@@ -56,6 +57,16 @@ public final class PoolTask {
         this.openRequest = store.openRequest(branch);
     }
 
+    /** Has the trials ended where pools have been turned off. No sweep or webhook reaches such a repository. */
+    public static void endLeftTrials(Environment environment) {
+        for (var repo : environment.repositories()) {
+            if (!PoolConfig.isOn(environment, repo) && environment.serves(Optional.of(repo))) {
+                Chain.busyBranches(environment.memoryOf(repo)).forEach(branch -> environment.publish(
+                        repo, start(Duration.ZERO, repo, new Call(branch, Optional.empty(), List.of()))));
+            }
+        }
+    }
+
     static Effect wake(Context context, String branch) {
         return wakeAfter(Duration.ZERO, context, branch);
     }
@@ -65,11 +76,19 @@ public final class PoolTask {
     }
 
     static Effect start(Duration delay, Context context, Call call) {
-        return Effects.startAfter(delay, TASK, context.repository().name().key() + ":" + call.branch(), call);
+        return start(delay, context.repository().name(), call);
+    }
+
+    private static Effect start(Duration delay, RepoName repo, Call call) {
+        return Effects.startAfter(delay, TASK, repo.key() + ":" + call.branch(), call);
     }
 
     /** An open request is sent again, since a crash may have come before it was sent. */
     private List<Effect> run(Call call) {
+        if (!PoolConfig.isOn(context)) {
+            trials.endAll();
+            return List.of();
+        }
         if (!call.changedTrials().isEmpty()) {
             trials.markUnread(call.changedTrials());
         }

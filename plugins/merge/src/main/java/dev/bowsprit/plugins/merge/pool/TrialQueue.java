@@ -75,6 +75,16 @@ public final class TrialQueue {
         return PoolConfig.of(context).hasTrials() || !planner.chain().isIdle();
     }
 
+    /** For a repository that no longer has pools. Nobody is told, and the results of trees are kept. */
+    void endAll() {
+        if (!planner.chain().isIdle()) {
+            planner.dropFrom(0, "the merge pool was turned off");
+            save();
+            context.service(Ci.class).ifPresent(ci -> ci.abortStale(branch, "", Set.of()));
+            Chain.stored(context.repositoryMemory(), branch).clear();
+        }
+    }
+
     void markUnread(List<String> trialBranches) {
         planner.markUnread(trialBranches);
         save();

@@ -49,6 +49,14 @@ public record Chain(
                 .toList();
     }
 
+    /** The branches whose chains are not {@linkplain #isIdle idle}. */
+    public static List<String> busyBranches(Memory memory) {
+        return memory.list(KEY, Chain.class).entrySet().stream()
+                .filter(stored -> !stored.getValue().isIdle())
+                .map(stored -> stored.getKey().substring(KEY.length()))
+                .toList();
+    }
+
     public Optional<Trial> trialOf(int number, String head) {
         return trials.stream()
                 .filter(trial -> trial.pulls().stream()
