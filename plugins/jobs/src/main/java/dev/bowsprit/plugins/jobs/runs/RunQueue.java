@@ -100,7 +100,6 @@ public final class RunQueue {
      * those of the same head are replaced, so that a rerun of an old head leaves the present one alone.
      */
     private void schedule(RunSubject subject, List<StoredRun> runs) {
-        scheduler.queued(runs);
         var replaced = subject.pullRequest().stream()
                 .flatMap(pr -> store.underWay(pr).stream())
                 .filter(old -> old.subject().commit().equals(subject.commit()))

@@ -1,5 +1,7 @@
 package dev.bowsprit.plugins.jobs.runs;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.plugins.jobs.config.JobConfig;
 import dev.bowsprit.plugins.jobs.output.OutputLimits;
@@ -50,6 +52,9 @@ public final class RunScheduler implements AutoCloseable {
     /** Results that the store has not taken yet. With them an outage of the database repeats no finished job. */
     private final Map<String, Result> unstored = new HashMap<>();
 
+    /** The open runs of which this process has said that they are queued. */
+    private final Set<String> toldAsQueued = new HashSet<>();
+
     private volatile boolean isOpenCurrent;
     private boolean closed;
 
@@ -85,13 +90,9 @@ public final class RunScheduler implements AutoCloseable {
         var ids = runs.stream().map(StoredRun::id).collect(Collectors.toSet());
         open.clear();
         unstored.keySet().retainAll(ids);
+        toldAsQueued.retainAll(ids);
         activeRuns.ifPresent(active -> active.stopAllBut(ids));
         follow(runs);
-    }
-
-    /** Any replica calls this for the runs that it has made. */
-    void queued(List<StoredRun> runs) {
-        runs.stream().filter(run -> run.phase().isOpen()).forEach(onNewState);
     }
 
     /** Does what these runs call for, and starts those that then have room. */
@@ -134,6 +135,10 @@ public final class RunScheduler implements AutoCloseable {
 
     /** Ends a run that cannot go on, and resumes one that nothing works on. */
     private void settle(StoredRun run, Optional<RunStatus> abort) {
+        if (run.phase() == RunPhase.QUEUED && !toldAsQueued.contains(run.id())) {
+            onNewState.accept(run);
+            toldAsQueued.add(run.id());
+        }
         var result = abort.map(Result::new).or(() -> Optional.ofNullable(unstored.get(run.id())));
         if (!run.phase().isOpen()) {
             reportAndClose(run);

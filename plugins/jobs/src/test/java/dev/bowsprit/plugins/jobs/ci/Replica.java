@@ -25,6 +25,7 @@ final class Replica implements AutoCloseable {
     final JobServices services;
     volatile boolean leads;
     volatile boolean canWrite = true;
+    volatile boolean canPublish = true;
     volatile Predicate<Optional<RepoName>> served = repo -> true;
 
     Replica(Story story) {
@@ -43,6 +44,12 @@ final class Replica implements AutoCloseable {
                     case "dataDirectory" -> real.dataDirectory().resolve(disk);
                     case "memory" -> watched(real.memory(), () -> canWrite);
                     case "leaderMemory" -> watched(real.memory(), () -> canWrite && leads);
+                    case "publish" -> {
+                        if (!canPublish) {
+                            throw new RetryLater("not stored");
+                        }
+                        yield call.getMethod().invoke(real, call.getRawArguments());
+                    }
                     default -> call.getMethod().invoke(real, call.getRawArguments());
                 }));
         runner = new ScriptedRunner(story);

@@ -1,5 +1,10 @@
 package dev.bowsprit.plugins.jobs.ci;
 
+import dev.bowsprit.sandbox.slack.SandboxSlack;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -87,6 +92,33 @@ class ReplicasTest {
         assertThatThrownBy(first.services::tick).isInstanceOf(RetryLater.class);
         second.services.tick();
         assertThat(second.runner.history()).hasSize(1);
+    }
+
+    @Test
+    void theNextLeaderTellsSlackOfARunThatTheLastOnlyStored(@TempDir Path folder) throws IOException {
+        try (var slack = new SandboxSlack()) {
+            var token = Files.writeString(folder.resolve("token"), SandboxSlack.TOKEN);
+            var toSlack = "reporter_config: {slack: {channel: ci, job_states_to_report: [triggered, pending],"
+                    + " report_template: '{{.Status.State}}'}}";
+            story.flag("--slack-endpoint", slack.endpoint().toString())
+                    .flag("--slack-token-file", token.toString())
+                    .alsoConfigure("bowsprit: {slack: {'*': {enabled: true}}}")
+                    .prowConfig(periodics(job("nightly", "interval: 1h", toSlack)));
+            story.botRestarts();
+            try (var dying = new Replica(story);
+                    var next = new Replica(story)) {
+                dying.leads = true;
+                dying.canPublish = false;
+                assertThatThrownBy(dying.services::tick).isInstanceOf(RetryLater.class);
+
+                dying.leads = false;
+                next.leads = true;
+                next.services.tick();
+                story.timePasses(Duration.ofSeconds(5));
+            }
+
+            assertThat(slack.texts("ci")).containsExactly("triggered", "pending");
+        }
     }
 
     @Test
