@@ -68,6 +68,9 @@ final class ModelGitHub {
     final Set<Object> gaps = new HashSet<>();
     final ModelTrials trials = new ModelTrials(this);
 
+    /** Whether a request has failed since the last merge, or that merge lost its answer. */
+    boolean hasFailedSinceMerge;
+
     private final Clock clock;
     private final Instant created;
     private final Consumer<PayloadReader.Payload> webhooks;
@@ -172,6 +175,7 @@ final class ModelGitHub {
     /** Begins a request, and says whether it finds the repository. */
     boolean isFound() {
         beforeRequest.run();
+        hasFailedSinceMerge |= troubles.contains(Trouble.NO_ACCESS);
         return !troubles.contains(Trouble.NO_ACCESS);
     }
 
@@ -184,6 +188,7 @@ final class ModelGitHub {
     void requestUnless(Trouble refusal) {
         request();
         if (troubles.contains(refusal)) {
+            hasFailedSinceMerge = true;
             throw new Refused(422, "Validation Failed");
         }
     }

@@ -198,6 +198,7 @@ final class ModelPull {
             throw new Refused(409, "Head branch was modified, or the pull request is not open");
         }
         if (github.mishaps.remove(ModelGitHub.Mishap.NOT_MERGEABLE_YET)) {
+            github.hasFailedSinceMerge = true;
             throw new Refused(405, "Pull Request is not mergeable");
         }
         var base = github.tip();
@@ -208,7 +209,8 @@ final class ModelPull {
         if (github.mishaps.remove(ModelGitHub.Mishap.PUSH_AFTER)) {
             github.pushToBase();
         }
-        if (github.mishaps.remove(ModelGitHub.Mishap.ANSWER_LOST)) {
+        github.hasFailedSinceMerge = github.mishaps.remove(ModelGitHub.Mishap.ANSWER_LOST);
+        if (github.hasFailedSinceMerge) {
             throw new RetryLater("GitHub answered 502");
         }
     }

@@ -1,5 +1,6 @@
 package dev.bowsprit.plugins.merge;
 
+import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.github.Post;
@@ -54,7 +55,9 @@ final class Referee {
     private final StringJoiner log = new StringJoiner("; ");
     private int batchMerges;
     private int trialMerges;
-    private boolean landingsMayStop;
+
+    /** The heads that a landing which GitHub has held up is still to merge. */
+    private Set<String> owed = Set.of();
 
     Referee(ScriptedCi ci, ModelGitHub github, boolean hasTrials) {
         this.github = github;
@@ -71,11 +74,6 @@ final class Referee {
 
     void noteWordFor(String head) {
         vouched.add(head);
-    }
-
-    /** While GitHub refuses, lags or lets a push slip in, a landing can stop between two members. */
-    void allowInterruptedLandings() {
-        landingsMayStop = true;
     }
 
     boolean builds(Set<String> tree) {
@@ -127,6 +125,9 @@ final class Referee {
                 .toList();
         news.forEach(facts -> merged.put(facts.pr.number, facts.pr.merged.orElseThrow()));
         open.keySet().removeAll(merged.keySet());
+        assertThat(owed.isEmpty() || news.isEmpty() || news.stream().anyMatch(facts -> owed.contains(facts.pr.head())))
+                .as("a landing that was held up goes on before any other")
+                .isTrue();
         for (var facts : news) {
             note("#" + facts.pr.number + " merges");
             assertThat(facts.isReady()).as("#%d was ready", facts.pr.number).isTrue();
@@ -152,6 +153,7 @@ final class Referee {
 
     void expectAllReadyMerged() {
         audit();
+        assertThat(owed).as("the rest of a landing that was held up").isEmpty();
         assertThat(ready().stream()
                         .map(facts -> "#" + facts.pr.number + " " + facts.pr.labels + " "
                                 + facts.pr.checks().checks()))
@@ -166,21 +168,37 @@ final class Referee {
                         .map(Batch.Member::head)
                         .allMatch(vouched::contains));
         var last = merged.values().stream().max(Comparator.comparing(ModelPull.Merged::commit));
-        if (hasLanded && !landingsMayStop && isByTrial(last.orElseThrow())) {
-            assertThat(passedTrees().anyMatch(github.treeOf(last.orElseThrow().commit())::equals)
-                            || isOnOwnRun(last.orElseThrow()))
+        if (hasLanded) {
+            owed = restOfLanding(last.orElseThrow());
+            assertThat(owed.isEmpty() || github.hasFailedSinceMerge || hasMetPush(last.orElseThrow()))
                     .as("after a landing, the base has a tree that passed")
                     .isTrue();
         }
-        if (github.troubles.isEmpty() && github.mishaps.isEmpty() && !isHalfLanded()) {
-            landingsMayStop = false;
+        if (!owed.isEmpty() && (hasMetPush(last.orElseThrow()) || !mayAllMerge(owed))) {
+            owed = Set.of();
         }
     }
 
-    /** A landing that a fault has held up ends, or is dropped, only when Bowsprit next gets to it. */
-    private boolean isHalfLanded() {
-        var tree = github.treeOf(github.tip());
-        return passedTrees().anyMatch(passed -> passed.containsAll(tree) && !passed.equals(tree));
+    /** What the smallest tree that passed has beyond the base, if that merge was by a trial. */
+    private Set<String> restOfLanding(ModelPull.Merged merge) {
+        var tree = github.treeOf(merge.base());
+        tree.add(merge.head());
+        return passedTrees()
+                .filter(passed -> passed.containsAll(tree) && !isOnOwnRun(merge))
+                .min(Comparator.comparingInt(Set::size))
+                .map(passed -> passed.stream().filter(change -> !tree.contains(change)).collect(Collectors.toSet()))
+                .orElse(Set.of());
+    }
+
+    private boolean hasMetPush(ModelPull.Merged merge) {
+        return !merge.parent().equals(merge.base()) || !merge.commit().equals(github.tip());
+    }
+
+    private boolean mayAllMerge(Set<String> heads) {
+        return open.values().stream()
+                        .filter(facts -> facts.isReady() && heads.contains(facts.pr.head()))
+                        .count()
+                == heads.size();
     }
 
     private boolean isOnOwnRun(ModelPull.Merged merge) {

@@ -159,7 +159,6 @@ final class Simulation {
             return;
         }
         hadTrouble = true;
-        referee.allowInterruptedLandings();
         github.troubles.add(oneOf(List.of(ModelGitHub.Trouble.values())));
         referee.note(github.troubles + " begins");
         switch (random.nextInt(4)) {
@@ -313,7 +312,6 @@ final class Simulation {
     private void mayGoWrong(Batch run) {
         if (random.nextInt(run.members().size() > 1 ? 2 : 8) == 0) {
             github.mishaps.add(oneOf(List.of(ModelGitHub.Mishap.values())));
-            referee.allowInterruptedLandings();
             referee.note("(with " + github.mishaps + ")");
         }
     }

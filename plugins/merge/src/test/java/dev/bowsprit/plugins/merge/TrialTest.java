@@ -235,6 +235,43 @@ class TrialTest extends PoolStory {
     }
 
     @Test
+    void turningOffThePoolOrItsTrialsLeavesNothing() {
+        trials("");
+        var pr = stale(built("a")).get(0);
+        var run = onlyDraft().startsWorkflow("build");
+
+        story.prowConfig("tide: {}\n");
+        story.timePasses(ONE_SYNC);
+        assertThat(run.state()).isEqualTo("cancelled");
+        assertNothingLeft();
+
+        configure("");
+        story.timePasses(ONE_SYNC);
+        assertThat(drafts()).hasSize(1);
+
+        story.configure("plugins: {}\n");
+        story.timePasses(ONE_SYNC);
+        assertNothingLeft();
+        assertThat(pr.isMerged()).isTrue();
+        assertThat(pr.replies()).isEmpty();
+    }
+
+    @Test
+    void oneThatGitHubMayRefuseDoesNotShareATrial() {
+        repo.requireReviews("main", 1);
+        trials("test_depth: 1");
+        var pulls = List.of(built("a"), built("b"), built("c"));
+        pulls.subList(0, 2).forEach(bob::approves);
+        stale(pulls.toArray(Pull[]::new));
+        assertThat(membersOf(onlyDraft())).isEqualTo("ab");
+
+        bob.requestsChanges(pulls.get(1), "No.");
+        assertThat(membersOf(onlyDraft())).isEqualTo("a");
+        passes(onlyDraft());
+        assertThat(pulls).extracting(Pull::isMerged).containsExactly(true, false, false);
+    }
+
+    @Test
     void aStrangersCodeIsPushedOnlyOnAWritersWordForItsHead() {
         trials("");
         var oscar = story.outsider("oscar");

@@ -153,12 +153,14 @@ public final class Evaluator {
             obstacles.add(Kind.UNVOUCHED.about());
         }
         boolean despiteBlocked = blocked && config.blocks() == PoolConfig.Blocks.PERMIT;
+        // GitHub forgets a block whenever the base moves, but not a lack of reviews.
+        boolean mayBeRefused = (blocked || lacksReviews()) && config.blocks() != PoolConfig.Blocks.IGNORE;
         var trial = config.hasTrials()
                         && mergesHere
                         && !isBehind
                         && obstacles.stream()
                                 .allMatch(obstacle -> obstacle.kind().keepsPlace())
-                ? Optional.of(TrialReadiness.of(turn, base, contexts, checks))
+                ? Optional.of(TrialReadiness.of(turn, base, contexts, checks, mayBeRefused))
                 : Optional.<TrialReadiness>empty();
         boolean isTested = tested.filter(it -> it.head().equals(pr.head()))
                 .filter(it -> trial.map(TrialReadiness::terms).equals(Optional.of(it.terms())))
@@ -238,8 +240,11 @@ public final class Evaluator {
         boolean mayBeOurs = requiredByGitHub.stream()
                 .anyMatch(context -> context.equalsIgnoreCase(HeadChecks.OWN_CONTEXT)
                         || requiredJobs.jobs().containsKey(context));
-        boolean lacksReviews = pr.reviewDecision() == ReviewDecision.REVIEW_REQUIRED
+        return pr.isBlocked() && (lacksReviews() || !mayBeOurs);
+    }
+
+    private boolean lacksReviews() {
+        return pr.reviewDecision() == ReviewDecision.REVIEW_REQUIRED
                 || pr.reviewDecision() == ReviewDecision.CHANGES_REQUESTED;
-        return pr.isBlocked() && (lacksReviews || !mayBeOurs);
     }
 }

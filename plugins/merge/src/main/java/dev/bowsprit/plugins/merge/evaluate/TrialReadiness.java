@@ -11,7 +11,8 @@ import java.util.Optional;
  *
  * @param passedOn the tip of the base branch, if the head contains it and has itself passed all that a trial would await
  * @param vouched whether its code may be put on a branch of the repository
- * @param alone whether it needs a trial of its own, because one that it was in gave no result, or GitHub refused its merge
+ * @param alone whether it needs a trial of its own: one that it was in gave no result, or GitHub has refused its merge or
+ *     is likely to, which would stop a landing halfway
  * @param requeued failures from before this time do not count against it
  */
 public record TrialReadiness(
@@ -23,7 +24,7 @@ public record TrialReadiness(
      */
     public record Tested(String head, TrialTerms terms, List<String> jobs) {}
 
-    static TrialReadiness of(Turn turn, String base, RequiredContexts contexts, HeadChecks checks) {
+    static TrialReadiness of(Turn turn, String base, RequiredContexts contexts, HeadChecks checks, boolean mayBeRefused) {
         var pr = turn.pullRequest();
         var config = PoolConfig.of(turn);
         var state = new PullState(turn.memory());
@@ -35,7 +36,7 @@ public record TrialReadiness(
                 terms,
                 Optional.of(base).filter(tip -> hasOwnRun && contains(turn, tip)),
                 new WritersWord(turn).coversHead(),
-                state.lastInconclusive()
+                mayBeRefused || state.lastInconclusive()
                                 .get()
                                 .filter(last -> last.head().equals(pr.head()))
                                 .isPresent()

@@ -84,6 +84,11 @@ public record Trial(
                 shown.map(it -> it.awaited().checks()).orElse(List.of()));
     }
 
+    /** Whether a member has merged. Those stay counted as confirmed. */
+    boolean isLanding() {
+        return confirmed > members.size();
+    }
+
     boolean isUnderWay() {
         return state == Pools.TrialState.STARTING || state == Pools.TrialState.RUNNING;
     }
