@@ -25,7 +25,12 @@ public final class Task<I> implements Declaration {
     private final Failure<I> failure;
     private final boolean runsIfOff;
 
-    private Task(String name, Class<I> inputType, BiFunction<TaskContext, I, List<Effect>> body, Failure<I> failure, boolean runsIfOff) {
+    private Task(
+            String name,
+            Class<I> inputType,
+            BiFunction<TaskContext, I, List<Effect>> body,
+            Failure<I> failure,
+            boolean runsIfOff) {
         this.name = name;
         this.inputType = inputType;
         this.body = body;

@@ -1,6 +1,5 @@
 package dev.bowsprit.plugins.merge;
 
-import java.time.Duration;
 import static dev.bowsprit.api.Command.syntax;
 import static dev.bowsprit.api.github.Event.Kind.BODY_EDITED;
 import static dev.bowsprit.api.github.Event.Kind.CHECKED;
@@ -54,6 +53,7 @@ import dev.bowsprit.plugins.merge.trial.TrialGit;
 import dev.bowsprit.support.ci.Ci;
 import dev.bowsprit.support.report.Pools;
 import dev.bowsprit.support.review.BranchUpdates;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 

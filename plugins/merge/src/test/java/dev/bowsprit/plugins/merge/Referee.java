@@ -1,6 +1,5 @@
 package dev.bowsprit.plugins.merge;
 
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.github.Post;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Knows what people have said and what has run, and holds each merge against that. It never looks at a label. */
@@ -186,7 +186,8 @@ final class Referee {
         return passedTrees()
                 .filter(passed -> passed.containsAll(tree) && !isOnOwnRun(merge))
                 .min(Comparator.comparingInt(Set::size))
-                .map(passed -> passed.stream().filter(change -> !tree.contains(change)).collect(Collectors.toSet()))
+                .map(passed ->
+                        passed.stream().filter(change -> !tree.contains(change)).collect(Collectors.toSet()))
                 .orElse(Set.of());
     }
 

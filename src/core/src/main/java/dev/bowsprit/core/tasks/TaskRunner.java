@@ -93,7 +93,8 @@ public record TaskRunner(PluginResources resources) {
 
     private static boolean runsIfOff(PluginSpec plugin, String taskName, RepoContext repo) {
         return repo.configuration().serves(repo.name())
-                && plugin.declared(Task.class).stream().anyMatch(task -> task.name().equals(taskName) && task.runsIfOff());
+                && plugin.declared(Task.class).stream()
+                        .anyMatch(task -> task.name().equals(taskName) && task.runsIfOff());
     }
 
     private static List<PluginSpec> awaited(RepoContext repo) {

@@ -31,7 +31,6 @@ import dev.bowsprit.github.read.people.MembershipCache;
 import dev.bowsprit.github.read.people.Memberships;
 import dev.bowsprit.github.read.people.Profiles;
 import dev.bowsprit.github.session.RepoSession;
-import dev.bowsprit.github.util.OrderedSet;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Collection;

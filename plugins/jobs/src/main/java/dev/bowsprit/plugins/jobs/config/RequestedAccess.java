@@ -49,6 +49,10 @@ final class RequestedAccess {
     private static final Set<String> HARMLESS_SOURCES =
             Set.of("fieldRef", "resourceFieldRef", "secretKeyRef", "secretRef", "prefix");
 
+    /** The prefixes of labels and annotations that only describe a pod, or spare it an eviction. */
+    private static final Set<String> HARMLESS_PREFIXES =
+            Set.of("app.kubernetes.io", "cluster-autoscaler.kubernetes.io", "karpenter.sh", "prow.k8s.io");
+
     final Set<String> secrets = new TreeSet<>();
     final Set<String> serviceAccounts = new TreeSet<>();
     final Set<String> privileges = new TreeSet<>();
@@ -63,9 +67,20 @@ final class RequestedAccess {
                 .anyMatch(cloning -> cloning.cloneUri().isPresent())) {
             privileges.add("clone_uri");
         }
-        if (job.annotations().keySet().stream()
-                .anyMatch(key -> key.contains(".security.") && key.contains(".kubernetes.io/"))) {
+        job.labels().keySet().forEach(this::readMetadataKey);
+        job.annotations().keySet().forEach(this::readMetadataKey);
+    }
+
+    /**
+     * A key with a prefix speaks to a component of the cluster, which may answer with a cloud role, a secret or a network.
+     * Azure's pod identity does so without a prefix.
+     */
+    private void readMetadataKey(String key) {
+        int slash = key.indexOf('/');
+        if (key.contains(".security.") && key.contains(".kubernetes.io/")) {
             privileges.add("security_annotations");
+        } else if (slash < 0 ? key.equals("aadpodidbinding") : !HARMLESS_PREFIXES.contains(key.substring(0, slash))) {
+            privileges.add(key);
         }
     }
 

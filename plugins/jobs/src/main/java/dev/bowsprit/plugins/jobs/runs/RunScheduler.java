@@ -1,7 +1,5 @@
 package dev.bowsprit.plugins.jobs.runs;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.bowsprit.api.Environment;
 import dev.bowsprit.plugins.jobs.config.JobConfig;
 import dev.bowsprit.plugins.jobs.output.OutputLimits;
@@ -10,9 +8,11 @@ import dev.bowsprit.plugins.jobs.runner.RunOutcome;
 import dev.bowsprit.plugins.jobs.runner.Runner;
 import dev.bowsprit.support.report.Runs;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;

@@ -1,10 +1,5 @@
 package dev.bowsprit.plugins.jobs.ci;
 
-import dev.bowsprit.sandbox.slack.SandboxSlack;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 import static dev.bowsprit.plugins.jobs.ci.JobFiles.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +13,10 @@ import dev.bowsprit.plugins.jobs.runs.RunSlot;
 import dev.bowsprit.plugins.jobs.runs.RunStatus;
 import dev.bowsprit.plugins.jobs.runs.StoredRun;
 import dev.bowsprit.sandbox.Story;
+import dev.bowsprit.sandbox.slack.SandboxSlack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReplicasTest {
     private static final RunOutcome PASSED = RunOutcome.ofExit(0);

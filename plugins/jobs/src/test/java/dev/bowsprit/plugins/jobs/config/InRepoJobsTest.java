@@ -42,6 +42,10 @@ class InRepoJobsTest {
             spec: {containers: [{}], initContainers: [{restartPolicy: Always, volumeMounts: [{name: clonerefs-ssh-0}]}]} | privilege "clone_credentials"
             spec: {containers: [{SecurityContext: {PRIVILEGED: true}}]}                          | privilege "privileged"
             spec: {containers: [{envfrom: [{secretref: {Name: deploy}}]}]}                       | secret "deploy"
+            SPEC, annotations: {iam.amazonaws.com/role: admin}                                   | privilege "iam.amazonaws.com/role"
+            SPEC, labels: {azure.workload.identity/use: "true"}                                  | privilege "azure.workload.identity/use"
+            SPEC, labels: {aadpodidbinding: admin}                                               | privilege "aadpodidbinding"
+            SPEC, annotations: {container.apparmor.security.beta.kubernetes.io/test: unconfined} | privilege "security_annotations"
             SPEC, clone_uri: https://example.test/x.git                                          | privilege "clone_uri"
             SPEC, extra_refs: [{org: acme, repo: vault}]                                         | repository "acme/vault"
             SPEC, cluster: trusted                                                               | cluster "trusted"
@@ -131,7 +135,8 @@ class InRepoJobsTest {
     @Test
     void givingUpPrivilegesNeedsNoPermission() {
         var outcome = readJob(
-                "name: own, spec: {hostNetwork: false, containers: [{securityContext:"
+                "name: own, labels: {team: net, app.kubernetes.io/name: x}, annotations: {testgrid-tab-name: x},"
+                        + " spec: {hostNetwork: false, containers: [{securityContext:"
                         + " {privileged: false, runAsUser: 7, capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}}]}");
 
         assertThat(outcome.errors()).isEmpty();

@@ -79,7 +79,8 @@ public final class PoolConfig {
 
     /** The same for a timer. */
     public static boolean isOn(Environment environment, RepoName repo) {
-        return environment.use(WANTED) && !environment.setting(TideQueries.SETTING).covering(repo).isEmpty();
+        return environment.use(WANTED)
+                && !environment.setting(TideQueries.SETTING).covering(repo).isEmpty();
     }
 
     /** A handler that does nothing in a repository without pools. */

@@ -24,7 +24,8 @@ public record TrialReadiness(
      */
     public record Tested(String head, TrialTerms terms, List<String> jobs) {}
 
-    static TrialReadiness of(Turn turn, String base, RequiredContexts contexts, HeadChecks checks, boolean mayBeRefused) {
+    static TrialReadiness of(
+            Turn turn, String base, RequiredContexts contexts, HeadChecks checks, boolean mayBeRefused) {
         var pr = turn.pullRequest();
         var config = PoolConfig.of(turn);
         var state = new PullState(turn.memory());
@@ -36,7 +37,8 @@ public record TrialReadiness(
                 terms,
                 Optional.of(base).filter(tip -> hasOwnRun && contains(turn, tip)),
                 new WritersWord(turn).coversHead(),
-                mayBeRefused || state.lastInconclusive()
+                mayBeRefused
+                        || state.lastInconclusive()
                                 .get()
                                 .filter(last -> last.head().equals(pr.head()))
                                 .isPresent()

@@ -202,8 +202,7 @@ public final class GitHubQueue {
                     ? show(group, State.PENDING, "Testing: " + running)
                     : show(group, State.FAILURE, "Did not pass: " + failed);
         }
-        var passed =
-                group.afterJobsPassed();
+        var passed = group.afterJobsPassed();
         var unconfirmed = pulls.stream()
                 .filter(pull -> !passed.answers().getOrDefault(pull.number(), false))
                 .toList();
@@ -238,10 +237,7 @@ public final class GitHubQueue {
             return show(group, State.FAILURE, "Cannot be tested: " + impossible.reason());
         }
         var batch = Batch.of(pulls, base).inMergeGroup(group.commit());
-        return show(
-                group.startedAs(batch),
-                State.PENDING,
-                "Testing: " + String.join(" ", new TreeSet<>(needed)));
+        return show(group.startedAs(batch), State.PENDING, "Testing: " + String.join(" ", new TreeSet<>(needed)));
     }
 
     /** GitHub refuses a status for a group that it has just dropped, and that must not hold up the others. */

@@ -1,12 +1,12 @@
 package dev.bowsprit.plugins.merge.pool;
 
-import dev.bowsprit.api.github.RepoName;
-import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.Context;
 import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Effects;
+import dev.bowsprit.api.Environment;
 import dev.bowsprit.api.Task;
 import dev.bowsprit.api.TaskContext;
+import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.plugins.merge.config.PoolConfig;
 import dev.bowsprit.plugins.merge.evaluate.StoredValue;
 import dev.bowsprit.plugins.merge.pool.AttemptRequest.Purpose;
@@ -31,7 +31,9 @@ public final class PoolTask {
      */
     public record Call(String branch, Optional<AttemptRequest.Answer> answer, List<String> changedTrials) {}
 
-    public static final Task<Call> TASK = Task.of("pool", Call.class, (context, call) -> new PoolTask(context, call.branch()).run(call)).evenIfOff();
+    public static final Task<Call> TASK = Task.of(
+                    "pool", Call.class, (context, call) -> new PoolTask(context, call.branch()).run(call))
+            .evenIfOff();
 
     /** How long GitHub may go on showing the tip from before a merge. */
     private static final Duration LAG = Duration.ofSeconds(30);
@@ -61,8 +63,9 @@ public final class PoolTask {
     public static void endLeftTrials(Environment environment) {
         for (var repo : environment.repositories()) {
             if (!PoolConfig.isOn(environment, repo) && environment.serves(Optional.of(repo))) {
-                Chain.busyBranches(environment.memoryOf(repo)).forEach(branch -> environment.publish(
-                        repo, start(Duration.ZERO, repo, new Call(branch, Optional.empty(), List.of()))));
+                Chain.busyBranches(environment.memoryOf(repo))
+                        .forEach(branch -> environment.publish(
+                                repo, start(Duration.ZERO, repo, new Call(branch, Optional.empty(), List.of()))));
             }
         }
     }

@@ -28,7 +28,8 @@ public final class TrialCleanUp {
     /** When this process last looked for orphans in each repository. */
     public record Searches(Map<RepoName, Instant> times) {}
 
-    public static final Task<Leftover> TASK = Task.of("trial-clean-up", Leftover.class, TrialCleanUp::remove).evenIfOff();
+    public static final Task<Leftover> TASK =
+            Task.of("trial-clean-up", Leftover.class, TrialCleanUp::remove).evenIfOff();
     public static final Resource<Searches> SEARCHES =
             Resource.of(environment -> new Searches(new ConcurrentHashMap<>()));
     private static final Duration SEARCH_PERIOD = Duration.ofHours(1);

@@ -86,7 +86,10 @@ public final class TrialPlanner {
         var ranks = candidates.stream().collect(Collectors.toMap(Candidate::pull, Candidate::rank));
         firstWhere(index -> !ranks.keySet().containsAll(trials.get(index).pulls()))
                 .ifPresent(index -> dropFrom(index, "a member is no longer ready"));
-        var alone = candidates.stream().filter(Candidate::alone).map(Candidate::pull).collect(Collectors.toSet());
+        var alone = candidates.stream()
+                .filter(Candidate::alone)
+                .map(Candidate::pull)
+                .collect(Collectors.toSet());
         firstWhere(index -> !trials.get(index).isLanding()
                         && trials.get(index).pulls().stream().skip(1).anyMatch(alone::contains))
                 .ifPresent(index -> dropFrom(index, "a member now needs a trial of its own"));
