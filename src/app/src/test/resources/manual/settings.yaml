@@ -315,7 +315,7 @@
       allowed_repos: The organizations or repositories that they may name in `extra_refs`.
 
 - title: label
-  about: Only members can add `triage/accepted`. On a pull request, only the author and trusted users can remove a label that blocks
+  about: On a pull request, only the author and trusted users can remove a label that blocks
     merging. Removing the last `kind`, `priority`, `sig` or `triage` label adds `needs-kind` and so on, if the repository has it.
   keys:
     label:
@@ -498,7 +498,7 @@
       priority: "Entries `{labels: [...]}`, highest first. Within a priority, the lowest number goes first."
       batch_size_limit: The most pull requests in a batch. 0, and anything over 50, is 50. A negative number turns batches off.
       blocker_label: An open issue with this label stops all merges and retests in its repository, or on the branches that its title names as `branch:<name>`.
-      github_merge_blocks_policy: "`permit` by default. With `block`, nothing is tried that GitHub calls blocked, unless it lacks only the pool's own status or retests."
+      github_merge_blocks_policy: "`permit` by default. With `block`, nothing is tried that GitHub calls blocked, unless it lacks only the pool's own status or retests. With `ignore`, it is tried, and can also share [trials](merging.md#trials)."
       target_url: Where the `tide` status leads; by default the dashboard.
       target_urls: The same, by scope.
       pr_status_base_url: The address of Prow's page of pull requests, to lead there instead.
