@@ -62,6 +62,7 @@ class StartupErrorsIT {
         try (var busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(failureWith("--port=" + busy.getLocalPort())).contains("port " + busy.getLocalPort());
         }
+        assertThat(site.github.requests()).as("no work was begun").isEmpty();
     }
 
     @Test
@@ -74,8 +75,7 @@ class StartupErrorsIT {
     @Test
     void doctorForeseesThatSqliteCannotUnpackItsLibrary(@TempDir Path folder) throws IOException {
         var notAFolder = Files.createFile(folder.resolve("tmp"));
-        var command =
-                new ArrayList<>(ServeProcess.javaWith("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + notAFolder));
+        var command = new ArrayList<>(QuickJava.with("-Djava.io.tmpdir=" + notAFolder));
         command.addAll(List.of("doctor", "--github-token-path=none", "--github-endpoint=" + site.github.endpoint()));
         var doctor = new ProcessBuilder(command)
                 .directory(folder.toFile())

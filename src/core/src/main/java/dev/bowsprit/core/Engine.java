@@ -157,7 +157,7 @@ public final class Engine implements AutoCloseable {
         stop(Duration.ofSeconds(10));
     }
 
-    private void start(MeterRegistry metrics, Duration catchUpPeriod, Runnable beforeWork) {
+    private void start(MeterRegistry metrics, Duration catchUpPeriod, Runnable beforeWork, Runnable prerequisite) {
         if (services.dryRun()) {
             Shadow.begin(services);
             new ShadowReport(services).addMetrics(metrics);
@@ -182,6 +182,7 @@ public final class Engine implements AutoCloseable {
         var runner = new LaneRunner(services, prepare.andThen(router), crashes, metrics);
         services.database().read(services.queue()::lanes).forEach(dispatcher::wake);
         periodic.keySet().forEach(lane -> dispatcher.wake(new DueLane(lane, services.now(), false)));
+        prerequisite.run();
         dispatcher.start(
                 lane -> periodic.containsKey(lane) ? periodic.get(lane).run(services.clock()) : runner.step(lane));
     }
@@ -276,10 +277,15 @@ public final class Engine implements AutoCloseable {
 
         /** Opens the store and takes up whatever work it holds. What it throws has a message of one line that names the cause. */
         public Engine start() {
+            return startAfter(() -> {});
+        }
+
+        /** Gets ready, and runs the prerequisite before any work. If that throws, no work is done. */
+        public Engine startAfter(Runnable prerequisite) {
             Engine engine = null;
             try {
                 engine = new Engine(this, openDatabase());
-                engine.start(metrics, catchUpPeriod, beforeWork);
+                engine.start(metrics, catchUpPeriod, beforeWork, prerequisite);
                 return engine;
             } catch (RuntimeException e) {
                 if (engine != null) {

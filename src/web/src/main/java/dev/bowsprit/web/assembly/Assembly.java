@@ -19,21 +19,19 @@ public final class Assembly {
     private final Engine engine;
     private final WebServer web;
 
-    /** Starts both side by side, since loading classes is most of the time to start. If one fails, the other is stopped. */
+    /**
+     * Starts both side by side, since loading classes is most of the time to start. No work begins until the ports are
+     * open, and if one of the two fails, the other is stopped.
+     */
     public Assembly(WebServer.Settings webSettings, Supplier<Engine.Builder> engineSettings) {
         var server = BackgroundStart.of("web", () -> new WebServer(webSettings, new EarlyInbox(inbox), dashboard));
         try {
-            engine = engineSettings.get().start();
+            engine = engineSettings.get().startAfter(server::await);
         } catch (RuntimeException e) {
             server.whenStarted(started -> started.close(Duration.ZERO));
             throw e;
         }
-        try {
-            web = server.await();
-        } catch (RuntimeException e) {
-            engine.close();
-            throw e;
-        }
+        web = server.await();
     }
 
     public Engine engine() {
