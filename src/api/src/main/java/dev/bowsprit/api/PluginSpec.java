@@ -16,7 +16,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -32,6 +34,9 @@ public final class PluginSpec {
     private final String name;
     private final String summary;
     private final List<Declaration> declarations;
+
+    /** Every event asks each plugin for several kinds. */
+    private final Map<Class<?>, List<?>> byKind = new ConcurrentHashMap<>();
 
     private PluginSpec(String name, String summary, List<Declaration> declarations) {
         this.name = name;
@@ -371,8 +376,10 @@ public final class PluginSpec {
     }
 
     /** The declarations of one kind, in the order in which they were made. */
+    @SuppressWarnings("unchecked") // A list holds only the kind under which it is filed.
     public <D extends Declaration> List<D> declared(Class<D> kind) {
-        return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
+        return (List<D>) byKind.computeIfAbsent(
+                kind, any -> declarations.stream().filter(kind::isInstance).toList());
     }
 
     private PluginSpec with(Declaration declaration) {
