@@ -33,9 +33,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jte.version>3.2.5</jte.version>
     <aws.version>2.59.7</aws.version>
-    <!-- Options for the JVMs that run tests. The coverage profile puts its agent into argLine. -->
+    <!-- Options for the JVMs that run tests; only Linux knows the last. The coverage profile puts its agent into argLine. -->
     <argLine/>
-    <tests.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.jvm>
+    <tests.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvm>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF</errorprone>
   </properties>
 

@@ -209,6 +209,8 @@
             </goals>
             <configuration>
               <argLine>@{argLine} ${tests.jvm}</argLine>
+              <!-- These tests spend much of their time waiting for leases and signals. -->
+              <forkCount>3</forkCount>
             </configuration>
           </execution>
         </executions>

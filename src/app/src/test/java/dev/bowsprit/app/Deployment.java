@@ -23,7 +23,7 @@ public final class Deployment implements AutoCloseable {
     private final List<ServeProcess> processes = new ArrayList<>();
 
     Deployment(Path folder) throws IOException {
-        this(folder, ServeProcess.javaWith("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+        this(folder, QuickJava.with("-Djava.io.tmpdir=" + folder));
     }
 
     public Deployment(Path folder, List<String> launcher) throws IOException {

@@ -164,12 +164,7 @@ class UploadIT {
                 "start",
                 Duration.ofMinutes(2),
                 Duration.ofMinutes(2));
-        var command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Djdk.net.hosts.file=hosts",
-                "-jar",
-                Path.of("target/bowsprit.jar").toAbsolutePath().toString()));
+        var command = new ArrayList<>(QuickJava.with("-Djdk.net.hosts.file=hosts"));
         command.addAll(arguments.words());
         var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().clear();
