@@ -8,7 +8,7 @@ import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
 import java.util.List;
 
 /** Bugs and comments in the JSON of one flavor. */
-record BugAnswers(Flavor flavor, List<String> includedFields) {
+record BugAnswers(Flavor flavor, List<String> includedFields, boolean cutsAddresses) {
     /** Those that hold one value on stock Bugzilla, and a list at Red Hat. */
     static final List<String> LISTED_AT_RED_HAT = List.of("component", "version", "target_release");
 
@@ -41,6 +41,9 @@ record BugAnswers(Flavor flavor, List<String> includedFields) {
         addIds(json.putArray("depends_on"), bug.dependsOn());
         addIds(json.putArray("blocks"), bug.blocks());
         if (json.has("qa_contact")) {
+            if (cutsAddresses) {
+                json.put("qa_contact", json.get("qa_contact").asText().replaceFirst("@.*", ""));
+            }
             json.putObject("qa_contact_detail").set("email", json.get("qa_contact"));
         }
         if (flavor == Flavor.RED_HAT) {

@@ -14,7 +14,8 @@ import java.util.function.Function;
 record BugWrites(Flavor flavor, Site site, VisibleBugs caller) {
     private static final int MAX_COMMENT_BYTES = 65_535;
     private static final List<String> REQUIRED = List.of("product", "component", "summary", "version");
-    private static final Set<String> NOT_FIELDS = Set.of("api_key", "description", "comment_is_private");
+    private static final Set<String> NOT_FIELDS =
+            Set.of("api_key", "Bugzilla_api_key", "description", "comment_is_private");
 
     JsonNode create(JsonNode body) {
         if (!REQUIRED.stream().allMatch(body::has)) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
 import dev.bowsprit.sandbox.tracker.TrackerServer.Answer;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,22 +15,19 @@ record BugzillaApi(Flavor flavor, Site site, BugStore bugs, String apiKey) {
     private static final Pattern ROUTE = Pattern.compile("(\\w+ /rest/bug)(?:/([^/]+))?(/comment)?");
 
     Answer answer(Call call) {
-        var body = parsed(call.body());
+        var body = call.json();
         boolean rpc = call.line().equals("POST /jsonrpc.cgi");
         var envelope = JSON.createObjectNode();
         try {
             var parameters = rpc ? body.at("/params/0") : body;
             var caller = new VisibleBugs(bugs, isSignedIn(call, parameters));
             if (!rpc) {
-                return new Answer(
-                        200,
-                        Map.of(),
-                        new SiteRoutes(site, caller)
-                                .answer(call)
-                                .orElseGet(() -> rest(call, body, caller))
-                                .toString());
+                return new Answer(200, Map.of(), rest(call, caller).toString());
             }
-            envelope.putNull("error").set("result", rpc(body.path("method").asText(), parameters, caller));
+            var result = call.asRestRead()
+                    .map(read -> rest(read, caller))
+                    .orElseGet(() -> rpc(body.path("method").asText(), parameters, caller));
+            envelope.putNull("error").set("result", result);
         } catch (ErrorAnswer e) {
             var error = JSON.createObjectNode().put("code", e.code).put("message", e.getMessage());
             if (!rpc) {
@@ -43,26 +39,21 @@ record BugzillaApi(Flavor flavor, Site site, BugStore bugs, String apiKey) {
                 200, Map.of(), envelope.put("id", body.path("id").asText()).toString());
     }
 
-    private static JsonNode parsed(String body) {
-        try {
-            return JSON.readTree(body);
-        } catch (IOException e) {
-            return JSON.missingNode();
-        }
-    }
-
     private boolean isSignedIn(Call call, JsonNode parameters) {
-        if (site.takesBearerOnly && (call.query().containsKey("api_key") || parameters.has("api_key"))) {
+        var parameter = call.query()
+                .getOrDefault(
+                        "api_key",
+                        parameters
+                                .path("Bugzilla_api_key")
+                                .asText(parameters.path("api_key").asText()));
+        if (site.takesBearerOnly && !parameter.isEmpty()) {
             throw new ErrorAnswer(400, 32_000, "Use the 'Authorization' header, and no api_key.");
         }
-        var key = flavor == Flavor.STOCK
-                ? call.query()
-                        .getOrDefault("api_key", parameters.path("api_key").asText())
-                : call.headers()
-                        .getOrDefault(
-                                "x-bugzilla-api-key",
-                                call.headers().getOrDefault("authorization", "").replaceFirst("^Bearer ", ""));
-        if (key.isEmpty() && call.isWrite()) {
+        var bearer = call.headers().getOrDefault("authorization", "").replaceFirst("^Bearer ", "");
+        var header = site.takesBearerOnly ? bearer : call.headers().getOrDefault("x-bugzilla-api-key", bearer);
+        var key = flavor == Flavor.STOCK ? parameter : header;
+        if (key.isEmpty()
+                && (call.isWrite() || (site.requiresLogin && !call.line().equals("GET /rest/version")))) {
             throw new ErrorAnswer(401, 410, "Log in first.");
         }
         if (!key.isEmpty() && !key.equals(apiKey)) {
@@ -71,13 +62,17 @@ record BugzillaApi(Flavor flavor, Site site, BugStore bugs, String apiKey) {
         return !key.isEmpty();
     }
 
-    private JsonNode rest(Call call, JsonNode body, VisibleBugs caller) {
+    private JsonNode rest(Call call, VisibleBugs caller) {
+        return new SiteRoutes(site, caller).answer(call).orElseGet(() -> aboutBugs(call, call.json(), caller));
+    }
+
+    private JsonNode aboutBugs(Call call, JsonNode body, VisibleBugs caller) {
         var route = ROUTE.matcher(call.line());
         if (!route.matches()) {
             throw noSuchRoute(call);
         }
         var id = Objects.toString(route.group(2), "");
-        var reads = new BugAnswers(flavor, call.listed("include_fields"));
+        var reads = new BugAnswers(flavor, call.listed("include_fields"), site.cutsAddresses && !caller.signedIn());
         var writes = new BugWrites(flavor, site, caller);
         return switch (route.group(1) + (id.isEmpty() ? "" : "/id") + Objects.toString(route.group(3), "")) {
             case "GET /rest/bug" -> reads.bugs(caller.search(call.listed("id")));

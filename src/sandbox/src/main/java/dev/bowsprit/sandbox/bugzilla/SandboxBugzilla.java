@@ -76,7 +76,7 @@ public final class SandboxBugzilla implements AutoCloseable {
 
     /** The {@linkplain Call#line lines} of those {@link #calls} that tried to change something. */
     public List<String> writes() {
-        return server.writes();
+        return calls().stream().filter(Call::isWrite).map(Call::line).toList();
     }
 
     public void forgetCalls() {

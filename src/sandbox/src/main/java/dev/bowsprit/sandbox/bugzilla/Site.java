@@ -35,6 +35,8 @@ public final class Site {
     volatile String defaultQaContact = "";
     volatile boolean botIsInsider = true;
     volatile boolean takesBearerOnly;
+    volatile boolean requiresLogin;
+    volatile boolean cutsAddresses;
     private volatile ZoneId zone = ZoneOffset.UTC;
 
     Site() {}
@@ -113,7 +115,19 @@ public final class Site {
         return this;
     }
 
-    /** Refuses any request with a key among its parameters, as Red Hat's server does. */
+    /** The public may read nothing but the version. */
+    public Site requireLogin() {
+        requiresLogin = true;
+        return this;
+    }
+
+    /** The public sees addresses only up to the {@code @}. */
+    public Site cutAddresses() {
+        cutsAddresses = true;
+        return this;
+    }
+
+    /** Takes no other header, and refuses any request with a key among its parameters, as Red Hat's server does. */
     public Site takeBearerOnly() {
         takesBearerOnly = true;
         return this;

@@ -27,6 +27,14 @@ final class BugJson {
         return id.matches("[1-9]\\d{0,9}") && Long.parseLong(id) <= Integer.MAX_VALUE;
     }
 
+    /** A site may cut the addresses that it shows to the public. In all else that {@link #read} takes, a bug looks alike to all. */
+    static boolean showsAddresses(JsonNode answer) {
+        return answer.path("bugs")
+                .valueStream()
+                .map(bug -> bug.path("qa_contact").asText(""))
+                .allMatch(address -> address.isEmpty() || address.contains("@"));
+    }
+
     private static boolean isWhole(JsonNode bug) {
         return bug.path("id").isIntegralNumber()
                 && bug.path("status").isTextual()

@@ -27,7 +27,7 @@ import java.util.Set;
 /** Bugzilla as a {@link Tracker}. It needs no setting for the dialect: the bugs that it reads show which it is. */
 public final class BugzillaClient implements Tracker {
     private static final int BATCH = 100;
-    private static final String FIELDS = "include_fields=_default,external_bugs";
+    private static final List<String> FIELDS = List.of("_default", "external_bugs");
 
     private final BugzillaServer server;
     private final BugzillaHttp http;
@@ -53,7 +53,7 @@ public final class BugzillaClient implements Tracker {
                 .flag(
                         BugzillaServer.AUTH_METHOD,
                         "METHOD",
-                        "How the key is sent: bearer, query or x-bugzilla-api-key. By default, as both of the last two.")
+                        "How the key is sent: bearer, query or x-bugzilla-api-key. By default, in that header and in bodies, never in a URL.")
                 .flag(
                         BugzillaServer.TRACKER_ID,
                         "ID",
@@ -84,7 +84,10 @@ public final class BugzillaClient implements Tracker {
     @Override
     public Optional<Bug> read(String id) {
         try {
-            return BugJson.isPossibleId(id) ? Optional.of(learnFrom(fetch(id, FIELDS))) : Optional.empty();
+            return Optional.of(id)
+                    .filter(BugJson::isPossibleId)
+                    .map(possible -> http.get(ReadRequest.bug(id).including(FIELDS), BugJson::showsAddresses))
+                    .map(answer -> learnFrom(onlyBug(answer, id)));
         } catch (Refusal e) {
             if (e.code == BugzillaResponses.ACCESS_DENIED) {
                 ruleOutIgnoredKey();
@@ -112,7 +115,9 @@ public final class BugzillaClient implements Tracker {
 
     /** Red Hat's server may cut a result short, and then says how many bugs matched. */
     private void search(List<String> ids, Map<String, Bug> found) {
-        var answer = http.get("/rest/bug?id=" + String.join(",", ids) + "&limit=" + BATCH + "&" + FIELDS);
+        var answer = http.get(
+                ReadRequest.search(ids, BATCH).including(FIELDS),
+                seen -> seen.path("bugs").size() == ids.size() && BugJson.showsAddresses(seen));
         var bugs = BugJson.bugsIn(answer);
         bugs.stream()
                 .map(this::learnFrom)
@@ -180,7 +185,9 @@ public final class BugzillaClient implements Tracker {
 
     @Override
     public String cloneOf(Bug original, NewClone wanted) {
-        var fields = fetch(original.id(), FIELDS + ",flags,sub_components");
+        var read = ReadRequest.bug(original.id())
+                .including(List.of("_default", "external_bugs", "flags", "sub_components"));
+        var fields = onlyBug(http.get(read), original.id());
         var clone = CloneRequest.of(fields, comments(original), wanted.release());
         addIds(clone, "depends_on", List.of(wanted.dependsOn()));
         addIds(clone, "blocks", wanted.blocks());
@@ -199,18 +206,18 @@ public final class BugzillaClient implements Tracker {
 
     /**
      * A server that ignores the key's form answers as it does to the public, so a private bug would seem missing. The
-     * default sends two forms, which a server takes or refuses with an error.
+     * default finds a form that the server takes.
      */
     private void ruleOutIgnoredKey() {
         if (!signedIn
                 && server.keyFile().isPresent()
-                && server.authentication() != BugzillaServer.Authentication.HEADER_AND_PARAMETER) {
-            signedIn = !http.getIfOffered(BugzillaHttp.SIGN_IN_PROBE).isMissingNode();
+                && server.authentication() != BugzillaServer.Authentication.HEADER_AND_BODY) {
+            signedIn = !http.getIfOffered(ReadRequest.signInProbe()).isMissingNode();
         }
     }
 
-    private JsonNode fetch(String id, String fields) {
-        var bugs = BugJson.bugsIn(http.get("/rest/bug/" + id + "?" + fields));
+    private static JsonNode onlyBug(JsonNode answer, String id) {
+        var bugs = BugJson.bugsIn(answer);
         if (bugs.size() != 1 || !bugs.get(0).path("id").asText().equals(id)) {
             throw BugzillaResponses.malformed();
         }
@@ -223,7 +230,7 @@ public final class BugzillaClient implements Tracker {
     }
 
     private List<JsonNode> comments(Bug bug) {
-        var comments = http.get("/rest/bug/" + bug.id() + "/comment").at("/bugs/" + bug.id() + "/comments");
+        var comments = http.get(ReadRequest.comments(bug.id())).at("/bugs/" + bug.id() + "/comments");
         if (!comments.isArray()) {
             throw BugzillaResponses.malformed();
         }

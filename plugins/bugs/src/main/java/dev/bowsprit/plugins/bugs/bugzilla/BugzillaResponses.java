@@ -24,6 +24,7 @@ final class BugzillaResponses {
     /** Stands for every refusal that has no number of its own. Higher numbers are faults of the protocol. */
     static final int UNNUMBERED = 32_000;
 
+    private static final int NO_SUCH_ROUTE = 32_614;
     private static final Set<Integer> LOGIN_ERRORS = Set.of(300, 301, 305, 306, 307);
     private static final Set<Integer> ANONYMOUS_ERRORS = Set.of(410, 505);
     private static final Pattern ASKS_FOR_KEY = Pattern.compile("'Authorization' header|API key authentication");
@@ -54,11 +55,30 @@ final class BugzillaResponses {
             "account is disabled", "an account is disabled");
 
     /** The server does not take the key, or not in the form in which it is sent. Work waits until an operator mends that. */
-    static final class KeyRefused extends Unavailable {
+    static class KeyRefused extends Unavailable {
         private static final long serialVersionUID = 1;
 
         KeyRefused(String reason) {
             super(reason);
+        }
+    }
+
+    /** The server saw no key. */
+    static final class KeyIgnored extends KeyRefused {
+        private static final long serialVersionUID = 1;
+
+        KeyIgnored(int code) {
+            super("it got no API key in a form that it takes, error " + code + "; check `" + BugzillaServer.KEY_PATH
+                    + "` and `" + BugzillaServer.AUTH_METHOD + "`");
+        }
+    }
+
+    /** Bugzilla itself says that its REST API has no such path. */
+    static final class NoSuchRoute extends Unavailable {
+        private static final long serialVersionUID = 1;
+
+        NoSuchRoute() {
+            super("it failed with error " + NO_SUCH_ROUTE);
         }
     }
 
@@ -81,6 +101,9 @@ final class BugzillaResponses {
         var json = TrackerHttp.parsed(body);
         var error = json.path("error").isObject() ? json.path("error") : json;
         boolean failed = json.path("error").isObject() || json.path("error").asBoolean();
+        if (failed && error.path("code").asInt() == NO_SUCH_ROUTE) {
+            throw new NoSuchRoute();
+        }
         if (failed && error.path("code").asInt() != 0 && status < 500 && status != 429) {
             throw failure(error.path("code").asInt(), error.path("message").asText());
         }
@@ -103,8 +126,7 @@ final class BugzillaResponses {
         }
         if (ANONYMOUS_ERRORS.contains(code)
                 || (code == UNNUMBERED && ASKS_FOR_KEY.matcher(message).find())) {
-            return new KeyRefused("it got no API key in a form that it takes, error " + code + "; check `"
-                    + BugzillaServer.KEY_PATH + "` and `" + BugzillaServer.AUTH_METHOD + "`");
+            return new KeyIgnored(code);
         }
         // Red Hat's server gives every database error this code; the index's name tells a duplicate from an outage.
         boolean duplicate = code == DUPLICATE_LINK && message.contains("ext_bz_bug_map_bug_id_idx");

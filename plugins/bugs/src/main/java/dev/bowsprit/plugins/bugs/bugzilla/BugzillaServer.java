@@ -24,8 +24,8 @@ record BugzillaServer(String endpoint, Optional<Path> keyFile, Authentication au
         BEARER,
         QUERY,
         HEADER,
-        /** The header and a parameter, which travels in the body if there is one. */
-        HEADER_AND_PARAMETER
+        /** The default. See {@link BugzillaHttp}. */
+        HEADER_AND_BODY
     }
 
     /** Throws {@link IllegalArgumentException}, naming the flag, if one is wrong. */
@@ -40,7 +40,7 @@ record BugzillaServer(String endpoint, Optional<Path> keyFile, Authentication au
 
     private static Authentication authentication(String value) {
         return switch (value.toLowerCase(Locale.ROOT)) {
-            case "" -> Authentication.HEADER_AND_PARAMETER;
+            case "" -> Authentication.HEADER_AND_BODY;
             case "bearer" -> Authentication.BEARER;
             case "query" -> Authentication.QUERY;
             case "x-bugzilla-api-key" -> Authentication.HEADER;

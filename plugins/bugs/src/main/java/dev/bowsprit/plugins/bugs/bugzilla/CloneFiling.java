@@ -68,7 +68,7 @@ record CloneFiling(BugzillaHttp http, JsonNode original) {
         if (!closesToCcList() && !borrowsQaContact()) {
             return;
         }
-        var filed = http.getIfOffered("/rest/bug/" + id + "?include_fields=cc," + QA_CONTACT)
+        var filed = http.getIfOffered(ReadRequest.bug(id).including(List.of("cc", QA_CONTACT)))
                 .at("/bugs/0");
         var change = BugzillaHttp.object();
         if (closesToCcList() && filed.path("cc").isArray()) {

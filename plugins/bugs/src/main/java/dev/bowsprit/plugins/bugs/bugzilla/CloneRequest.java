@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -125,9 +124,10 @@ final class CloneRequest {
 
     /** Gives a clone an active version and component if its original's are retired, and says so in its description. */
     static void replaceRetiredValues(ObjectNode clone, BugzillaHttp http) {
-        var name = URLEncoder.encode(clone.path("product").asText(), UTF_8);
-        var product = http.getIfOffered("/rest/product?names=" + name
-                        + "&include_fields=versions,components&exclude_fields=components.flag_types")
+        var product = http.getIfOffered(
+                        ReadRequest.product(clone.path("product").asText())
+                                .including(List.of("versions", "components"))
+                                .excluding(List.of("components.flag_types")))
                 .at("/products/0");
         var release = clone.path(BugJson.releaseField(clone));
         replace(clone, "version", product.path("versions"), BugJson.texts(release));

@@ -32,15 +32,15 @@ final class CustomFields {
     /** If the server does not describe its fields, all are copied, since any of them may be mandatory. */
     CustomFields(JsonNode original, BugzillaHttp http) {
         this.http = http;
-        var query = new StringBuilder();
+        var names = new ArrayList<String>();
         original.forEachEntry((name, value) -> {
             if (name.matches("cf_\\w+") && !BugJson.texts(value).stream().allMatch(BugJson.UNSET::equals)) {
                 values.set(name, value);
-                query.append("&names=").append(name);
+                names.add(name);
             }
         });
         if (!values.isEmpty()) {
-            http.getIfOffered("/rest/field/bug?include_fields=name,type,is_on_bug_entry" + query)
+            http.getIfOffered(ReadRequest.fields(names).including(List.of("name", "type", "is_on_bug_entry")))
                     .path("fields")
                     .forEach(this::apply);
         }
@@ -57,7 +57,7 @@ final class CustomFields {
     ObjectNode correctionFor(String clone) {
         var change = BugzillaHttp.object();
         if (!times.isEmpty()) {
-            var filed = http.getIfOffered("/rest/bug/" + clone).at("/bugs/0");
+            var filed = http.getIfOffered(ReadRequest.bug(clone)).at("/bugs/0");
             times.forEach(time -> timeIn(filed.path(time.name()))
                     .filter(stored -> !stored.equals(time.value()))
                     .ifPresent(

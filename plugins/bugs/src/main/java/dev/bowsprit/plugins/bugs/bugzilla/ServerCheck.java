@@ -13,7 +13,8 @@ record ServerCheck(BugzillaServer server, BugzillaHttp http) {
 
     List<Finding> findings() {
         try {
-            var version = http.get("/rest/version").path("version").asText("");
+            var version =
+                    http.get(ReadRequest.version(), any -> true).path("version").asText("");
             if (!version.matches("[\\w.+~ -]{1,60}")) {
                 throw BugzillaResponses.malformed();
             }
@@ -37,13 +38,15 @@ record ServerCheck(BugzillaServer server, BugzillaHttp http) {
                     "Set " + BugzillaServer.KEY_PATH + ".");
         }
         try {
-            http.get(BugzillaHttp.SIGN_IN_PROBE);
+            http.get(ReadRequest.signInProbe());
             return Finding.ok(KEY, "accepted");
         } catch (KeyRefused e) {
             return refused(e);
         } catch (Unavailable | Denied e) {
             return Finding.warning(
-                    KEY, "not checked: " + e.getMessage(), "Let the account look up user 1, or try again later.");
+                    KEY,
+                    "not checked: " + e.getMessage(),
+                    "Let the account look up user 1, on stock Bugzilla also through /jsonrpc.cgi, or try again later.");
         }
     }
 
@@ -53,6 +56,6 @@ record ServerCheck(BugzillaServer server, BugzillaHttp http) {
                 "Bugzilla answers, but " + refusal.getMessage(),
                 "Put a current key into the file of " + BugzillaServer.KEY_PATH + ". Leave "
                         + BugzillaServer.AUTH_METHOD
-                        + " out for stock Bugzilla; Red Hat's needs bearer, and Mozilla's x-bugzilla-api-key.");
+                        + " out, except for Red Hat's server, which needs bearer.");
     }
 }

@@ -10,6 +10,7 @@ import dev.bowsprit.api.Finding.Severity;
 import dev.bowsprit.plugins.bugs.tracker.Bug;
 import dev.bowsprit.plugins.bugs.tracker.BugState;
 import dev.bowsprit.plugins.bugs.tracker.Tracker;
+import dev.bowsprit.sandbox.bugzilla.Call;
 import dev.bowsprit.sandbox.bugzilla.FiledBug;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla;
 import dev.bowsprit.sandbox.bugzilla.SandboxBugzilla.Flavor;
@@ -73,22 +74,74 @@ class BugzillaClientTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            RED_HAT, bearer,             false, false
-            RED_HAT, x-bugzilla-api-key, false, false
-            STOCK,   query,              true,  true
-            STOCK,   '',                 true,  false
+            RED_HAT, bearer,             false
+            RED_HAT, x-bugzilla-api-key, false
+            RED_HAT, '',                 false
+            STOCK,   '',                 false
+            STOCK,   query,              true
             """)
-    void theKeyGoesWhereTheMethodSays(Flavor flavor, String method, boolean inReadUrl, boolean inWriteUrl) {
+    void theKeyIsInUrlsOnlyIfTheOperatorAsks(Flavor flavor, String method, boolean isInUrls) {
         flags.put(BugzillaServer.AUTH_METHOD, method);
         var client = connect(flavor);
         filed.inGroups("security");
+        bugzilla.file("Open to all");
 
-        client.move(client.read("41").orElseThrow(), BugState.of("POST"), Optional.empty());
+        var bug = client.read("41").orElseThrow();
+        client.move(bug, BugState.of("POST"), Optional.empty());
+        var clone = client.cloneOf(bug, new Tracker.NewClone("4.5", "41", List.of(), List.of()));
 
         assertThat(filed.status()).isEqualTo("POST");
+        assertThat(client.readAll(List.of("41", "42", clone))).containsOnlyKeys("41", "42", clone);
         assertThat(bugzilla.calls())
-                .extracting(call -> call.query().containsKey("api_key"))
-                .containsExactly(inReadUrl, inWriteUrl);
+                .extracting(call -> call.query().containsValue(bugzilla.apiKey()))
+                .containsOnly(isInUrls);
+    }
+
+    @Test
+    void stockBugzillaIsAskedAsTheAccountForWhatItKeepsFromThePublic() {
+        var client = connect(Flavor.STOCK);
+        filed.set("qa_contact", "qa@example.test");
+        client.read("41");
+        client.readAll(List.of("41"));
+        assertThat(bugzilla.calls()).extracting(Call::line).containsExactly("GET /rest/bug/41", "GET /rest/bug");
+
+        bugzilla.site().cutAddresses();
+        var bug = client.read("41").orElseThrow();
+        assertThat(bug.qaContact()).contains("qa@example.test");
+        assertThat(client.readAll(List.of("41"))).containsValue(bug);
+
+        bugzilla.site().requireLogin();
+        assertThat(client.read("41")).contains(bug);
+        assertThat(bugzilla.calls())
+                .filteredOn(call -> call.line().equals("GET /rest/user"))
+                .hasSize(1);
+        assertThat(bugzilla.writes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GET /rest/user, status 403", "POST /jsonrpc.cgi, status 403 at `/jsonrpc.cgi`"})
+    void aPrivateBugIsNotCalledMissingWhileAProxyBarsTheWayToIt(String barred, String complaint) {
+        var client = connect(Flavor.STOCK);
+        filed.inGroups("security");
+        bugzilla.answers(call -> call.line().equals(barred), 403, "<html>Forbidden</html>");
+
+        assertThatThrownBy(() -> client.read("41"))
+                .isInstanceOf(Tracker.Unavailable.class)
+                .hasMessageEndingWith(complaint);
+
+        bugzilla.recovers();
+        assertThat(client.read("41")).isPresent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {51, 32_614})
+    void aServerThatCannotShowUserOneIsNotTakenForStockBugzilla(int code) {
+        var client = connect(Flavor.RED_HAT);
+        bugzilla.answers(
+                call -> call.line().equals("GET /rest/user"), 404, "{\"error\": true, \"code\": " + code + "}");
+
+        assertThat(client.originOf(client.read("41").orElseThrow())).isEmpty();
+        assertThat(bugzilla.calls()).extracting(Call::line).endsWith("GET /rest/user", "GET /rest/bug/41/comment");
     }
 
     @ParameterizedTest
@@ -156,6 +209,7 @@ class BugzillaClientTest {
     void aWrongKeyIsAnOutageThatANewFileEnds() throws IOException {
         var client = connect(Flavor.STOCK);
 
+        filed.inGroups("security");
         Files.writeString(bugzilla.apiKeyFile(), "revoked");
         assertThatThrownBy(() -> client.read("41"))
                 .isInstanceOf(Tracker.Unavailable.class)
@@ -215,7 +269,9 @@ class BugzillaClientTest {
 
         assertThat(client.readAll(ids)).containsOnlyKeys("41");
         assertThat(client.read("2147483648")).isEmpty();
-        assertThat(bugzilla.calls()).hasSize(2);
+        assertThat(bugzilla.calls())
+                .filteredOn(call -> call.line().startsWith("GET /rest/bug"))
+                .hasSize(2);
     }
 
     @Test

@@ -140,7 +140,7 @@ class CloneFilingTest {
         var server = new BugzillaServer(
                 bugzilla.endpoint().toString(),
                 Optional.of(bugzilla.apiKeyFile()),
-                BugzillaServer.Authentication.HEADER_AND_PARAMETER,
+                BugzillaServer.Authentication.HEADER_AND_BODY,
                 0);
         var client = new BugzillaClient(server, Duration.ofMinutes(1));
         client.cloneOf(client.read("41").orElseThrow(), new Tracker.NewClone("4.5.z", "41", List.of(), List.of()));
