@@ -92,7 +92,7 @@
               <p><a href="${links.pull(step.repo(), pull.number())}">#${pull.number()}</a> <bdi>${pull.title().orElse("")}</bdi></p>
             @endfor
             <p class="muted">${view.repo().isEmpty() ? step.repo().toString() : ""} <code>${step.branch()}</code> at ${Formats.commit(step.base())}</p>
-            @if(step.error().isPresent())<p class="error">${step.error().get()}</p>@endif
+            @if(step.error().isPresent())<p class="${PoolsPage.Step.isRoutine(step.action()) ? "muted" : "error"}">${step.error().get()}</p>@endif
           </div>
           <span class="aside">@template.time(request, step.time())</span>
         </li>
