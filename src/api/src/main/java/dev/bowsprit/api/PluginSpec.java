@@ -348,9 +348,9 @@ public final class PluginSpec {
 
     /**
      * Has a dry run compare these labels with Prow's, as it does those that the plugin {@link #explains}, {@link #creates}
-     * or {@link #confirms}. The test must make no request.
+     * or {@link #confirms}. The test is asked only about a label on which the two differ.
      */
-    public PluginSpec ownsLabels(BiPredicate<Context, Label> test) {
+    public PluginSpec ownsLabels(BiPredicate<Turn, Label> test) {
         return with(new Declaration.OwnedLabels(test));
     }
 
@@ -362,9 +362,17 @@ public final class PluginSpec {
         return with(new Declaration.Comparing(comparison));
     }
 
-    /** Recognizes a difference from Prow, in the plugin's labels, assignees or merges, that the manual explains. */
+    /**
+     * Recognizes a difference from Prow that the manual explains in the plugin's row. The test is asked about each difference
+     * that the plugin answers for, of whatever kind.
+     */
     public PluginSpec differsFromProw(BiPredicate<Turn, Compared> isIntended) {
-        return with(new Declaration.KnownDifference(isIntended));
+        return differsFromProw(Compared.Section.PLUGINS, isIntended);
+    }
+
+    /** The same for one that another section explains. */
+    public PluginSpec differsFromProw(Compared.Section section, BiPredicate<Turn, Compared> isIntended) {
+        return with(new Declaration.KnownDifference(section, isIntended));
     }
 
     public String name() {

@@ -30,6 +30,7 @@ import dev.bowsprit.api.Where;
 import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.git.cache.SharedCache;
 import dev.bowsprit.plugins.merge.config.FirstSettings;
 import dev.bowsprit.plugins.merge.config.PoolConfig;
@@ -127,7 +128,7 @@ public final class Tide implements Plugin {
                         .flatMap(query -> query.missingLabels().stream())
                         .toList())
                 .compares((turn, since) -> DryMerge.compare(turn))
-                .differsFromProw(DryMerge::isExplained)
+                .differsFromProw(Compared.Section.COMPONENTS, DryMerge::isExplained)
                 .task(PoolTask.TASK)
                 .task(PoolSync.BLOCKERS)
                 .task(PoolSync.TASK)

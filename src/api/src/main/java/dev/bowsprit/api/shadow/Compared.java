@@ -1,11 +1,13 @@
 package dev.bowsprit.api.shadow;
 
+import dev.bowsprit.api.github.Label;
 import java.util.Optional;
 
 /**
  * One thing about an item that Bowsprit would or would not have done, beside what Prow did.
  *
  * @param name the label, login, job or target branch
+ * @param ours for reviewers, whether Bowsprit has asked more of them than Prow; {@code theirs} is the opposite
  * @param reason why Bowsprit decided so; for administrators
  * @param explainedIn the section of the manual's differences from Prow that explains why the two disagree
  */
@@ -35,6 +37,11 @@ public record Compared(
     /** The engine knows whether Prow has merged. */
     public static Compared merge(boolean allowed, String reason) {
         return new Compared(Kind.MERGE, Optional.empty(), allowed, false, reason, Optional.empty());
+    }
+
+    /** The label, if this is about one. */
+    public Optional<Label> label() {
+        return name.filter(any -> kind == Kind.LABEL).map(Label::of);
     }
 
     public Compared asExplainedIn(Section section) {

@@ -32,9 +32,18 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One part of a {@code PluginSpec}. */
 public interface Declaration {
+    /** Those that it explains or creates. */
+    static Stream<Label> labelsDescribedBy(PluginSpec plugin) {
+        return Stream.concat(
+                plugin.declared(LabelMeaning.class).stream().map(LabelMeaning::label),
+                plugin.declared(LabelLook.class).stream()
+                        .map(look -> look.definition().name()));
+    }
+
     record ExternalName(String name) implements Declaration {}
 
     record Rule(Trigger when, Function<Turn, List<Effect>> body) implements Declaration {}
@@ -114,11 +123,11 @@ public interface Declaration {
 
     record LabelLook(LabelDefinition definition) implements Declaration {}
 
-    record OwnedLabels(BiPredicate<Context, Label> test) implements Declaration {}
+    record OwnedLabels(BiPredicate<Turn, Label> test) implements Declaration {}
 
     record Comparing(BiFunction<Turn, Instant, List<Compared>> body) implements Declaration {}
 
-    record KnownDifference(BiPredicate<Turn, Compared> test) implements Declaration {}
+    record KnownDifference(Compared.Section section, BiPredicate<Turn, Compared> test) implements Declaration {}
 
     record Replacement(String component, Feature<?> feature, Function<Loading, Collection<String>> usedIn)
             implements Declaration {}

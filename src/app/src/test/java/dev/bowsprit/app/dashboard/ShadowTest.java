@@ -221,6 +221,77 @@ class ShadowTest {
     }
 
     @Test
+    void whatOwnersFilesDecideIsComparedAndExplained() {
+        story.repo()
+                .has("OWNERS", "approvers: [bob]\n")
+                .has("api/OWNERS", "options: {no_parent_owners: true}\napprovers: [carol]\nlabels: [area/api]\n")
+                .has("api/v1.go", "package api\n")
+                .createLabels("area/api")
+                .createBranch("rel-1");
+        story.member("carol");
+        story.configure("""
+        plugins: {acme: {plugins: [approve, blockade, owners-label]}}
+        blockades: [{repos: [acme], branchregexp: main, blockregexps: [^api/]}]
+        bowsprit: {previous_logins: [prow]}
+        """);
+        var renamed = alice.opensPullRequest("Renamed", Edits.none().renaming("api/v1.go", "v1.go"));
+        bob.comments(renamed, "/approve");
+        prow.labels(renamed, "approved");
+        var retargeted = alice.opens(NewPull.titled("Retargeted").into("rel-1").changing(Edits.of("api/v2.go", "2")));
+        prow.labels(retargeted, "area/api");
+        var erased = alice.opensPullRequest("Erased");
+        var approval = bob.comments(erased, "/approve");
+        prow.labels(erased, "approved");
+        bob.comments(alice.opensPullRequest("Remark"), "/approve and cancel the old one");
+        var overlooked = alice.opensPullRequest("Overlooked", Edits.of("api/v3.go", "3"));
+
+        story.timePasses(Duration.ofMinutes(3));
+        alice.retargets(retargeted, "main");
+        bob.deletes(approval);
+        prow.labels(overlooked, "area/api");
+
+        assertThat(differences())
+                .containsExactlyInAnyOrder(
+                        "1 label approved false true expected",
+                        "1 label area/api true false expected",
+                        "1 label do-not-merge/blocked-paths true false expected",
+                        "2 label do-not-merge/blocked-paths true false expected",
+                        "3 label approved false true expected",
+                        "4 label approved true false expected",
+                        "5 label do-not-merge/blocked-paths true false");
+    }
+
+    @Test
+    void theRowsOfOtherPluginsExplainTheirDifferencesAndNoMore() {
+        story.repo().createLabels("sig/node", "sig/apps", "area/dev tools");
+        story.configure("""
+        plugins: {acme: {plugins: [sigmention, label, lifecycle, invalidcommitmsg, cla, require-matching-label]}}
+        require_matching_label: [{org: acme, issues: true, regexp: ^kind/, missing_label: needs-any, grace_period: 1h}]
+        bowsprit: {previous_logins: [prow]}
+        """);
+        var issue = alice.opensIssue("Slow", "> Ask @kubernetes/sig-node-misc\n\nOr @kubernetes/sig-apps-misc");
+        var nina = story.outsider("nina");
+        nina.comments(issue, "/area dev tools\n/lifecycle stale");
+        prow.labels(issue, "sig/node", "lifecycle/stale", "needs-any");
+        nina.comments(issue, "/close");
+        prow.closes(issue);
+        var pr = alice.opensPullRequest("Add the prefix #1");
+        prow.labels(pr, "do-not-merge/invalid-commit-message", "cncf-cla: yes");
+        alice.opensPullRequest("Fixes #1");
+
+        assertThat(differences())
+                .containsExactlyInAnyOrder(
+                        "1 label sig/node false true expected",
+                        "1 label sig/apps true false",
+                        "1 label area/dev tools true false expected",
+                        "1 label needs-any false true",
+                        "1 state null OPEN CLOSED expected",
+                        "2 label do-not-merge/invalid-commit-message false true expected",
+                        "2 label cncf-cla: yes false true expected",
+                        "3 label do-not-merge/invalid-commit-message true false");
+    }
+
+    @Test
     void aMergeThatProwHasNotMadeIsListedWhileThePoolWouldMakeIt() {
         enable("lgtm, hold");
         story.prowConfig(POOL);
@@ -269,8 +340,11 @@ class ShadowTest {
         prow.requestsReview(both, others.get(0));
         bob.approves(both);
         prow.requestsReview(one, bob);
+        var twice = alice.opens(NewPull.titled("Two rounds").asDraft());
+        alice.marksReady(twice);
+        others.forEach(reviewer -> prow.requestsReview(twice, reviewer));
 
-        assertThat(differences()).containsExactly("2 reviewers null 2 1");
+        assertThat(differences()).containsExactlyInAnyOrder("2 reviewers null 2 1", "3 reviewers null 2 3 expected");
     }
 
     @Test
@@ -287,6 +361,11 @@ class ShadowTest {
 
         backports(fix, "rel-2");
         assertThat(differences()).isEmpty();
+
+        story.repo().createBranch("rel-3");
+        bob.comments(fix, "```\n/cherry-pick rel-3\n```");
+        backports(fix, "rel-3");
+        assertThat(differences()).containsExactly("1 backport rel-3 false true expected");
         assertThat(story.github().writes()).isEmpty();
     }
 

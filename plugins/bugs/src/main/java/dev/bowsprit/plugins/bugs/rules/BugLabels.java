@@ -27,6 +27,14 @@ public record BugLabels(TrackerConventions tracker) {
                 || (!label.equals(tracker.validLabel()) && (verdict == Kind.INVALID || verdict == Kind.REFERENCE));
     }
 
+    public boolean isSeverity(Label label) {
+        return label.after(severityPrefix()).isPresent();
+    }
+
+    private String severityPrefix() {
+        return tracker.key() + "/severity-";
+    }
+
     /** Only what differs. */
     public List<Effect> changes(ItemSummary pr, BugResult result, List<Label> kept) {
         var verdict = result.verdict();
@@ -39,11 +47,8 @@ public record BugLabels(TrackerConventions tracker) {
         if (verdict != Kind.UNUSABLE || tracker.referenceLabel().isPresent()) {
             wanted.put(tracker.invalidLabel(), verdict == Kind.INVALID && !kept.contains(tracker.validLabel()));
         }
-        var prefix = tracker.key() + "/severity-";
-        pr.labels().stream()
-                .filter(label -> label.after(prefix).isPresent())
-                .forEach(label -> wanted.put(label, false));
-        result.severity().ifPresent(severity -> wanted.put(Label.of(prefix + severity), true));
+        pr.labels().stream().filter(this::isSeverity).forEach(label -> wanted.put(label, false));
+        result.severity().ifPresent(severity -> wanted.put(Label.of(severityPrefix() + severity), true));
         return wanted.entrySet().stream()
                 .filter(entry -> pr.has(entry.getKey()) != entry.getValue())
                 .map(entry -> entry.getValue() ? labelPresent(entry.getKey()) : labelAbsent(entry.getKey()))

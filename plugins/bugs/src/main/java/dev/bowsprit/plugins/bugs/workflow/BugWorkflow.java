@@ -60,6 +60,7 @@ public record BugWorkflow(TrackerSetup setup) {
                 .on(BugSignals.REPORTED, (turn, reported) -> new ResultWriter(turn, this).show(reported))
                 .on(BugSignals.RELEASED, (turn, released) -> new ResultWriter(turn, this).show(released))
                 .on(BugSignals.CLONED, (turn, cloned) -> new ResultWriter(turn, this).adopt(cloned))
+                .ownsLabels((turn, label) -> new BugLabels(conventions).isSeverity(label))
                 .blocks(conventions.invalidLabel())
                 .confirms(context -> confirmed, new Rechecks(this)::beforeMerge)
                 .task(task())

@@ -32,6 +32,18 @@ record DryStarts(Turn turn, Jobs jobs, PullRequest pr, HeadResults results, Inst
                 .toList();
     }
 
+    /** Prow takes {@code /ok-to-test} from anyone once the pull request is trusted. */
+    static boolean followsAStrangersOk(Turn turn, Compared found) {
+        return found.kind() == Compared.Kind.JOB
+                && found.theirs()
+                && PullTrust.isTrusted(turn)
+                && turn.item().posts().stream()
+                        .filter(post -> turn.commandsIn(post.body()).stream()
+                                .anyMatch(line -> line.name().equals("ok-to-test")))
+                        .anyMatch(post ->
+                                !turn.isTrusted(post.author()) && turn.coverageOf(post) != Turn.Coverage.EARLIER_CODE);
+    }
+
     private Optional<Compared> compare(PullJob job) {
         var status = results.status(job.context())
                 .filter(check -> check.creator().filter(turn::isBot).isPresent());

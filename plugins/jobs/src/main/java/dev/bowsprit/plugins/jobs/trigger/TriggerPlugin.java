@@ -94,6 +94,7 @@ public final class TriggerPlugin implements Plugin {
                 .rule(whenCodeChanges(), PullTrust::updateLabels)
                 .rule(testable.or(okToTestChanges), Autostart::startWhatIsMissing)
                 .compares(DryStarts::compare)
+                .differsFromProw(DryStarts::followsAStrangersOk)
                 .onPush(TriggerPlugin::startPostsubmits)
                 .provides(TrustedHeads.class, PullTrust::trustedHeads)
                 .on(PresubmitChange.TOPIC, ChangedJobs::onChange)

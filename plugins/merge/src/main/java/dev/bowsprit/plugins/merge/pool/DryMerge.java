@@ -39,7 +39,8 @@ public final class DryMerge {
 
     /** Whether a merge by Tide lacked only a test that Tide does not make, or whose result it shows on no pull request. */
     public static boolean isExplained(Turn turn, Compared merge) {
-        return merge.reason().startsWith(UNTESTED.strip())
+        return merge.theirs()
+                && merge.reason().startsWith(UNTESTED.strip())
                 && (PoolConfig.of(turn).hasTrials() || wasMergedWithOthers(turn));
     }
 

@@ -21,17 +21,14 @@ import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.Who;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
-import dev.bowsprit.api.github.Login;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.api.owners.Owners;
+import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.plugins.review.rebase.SameChange;
 import dev.bowsprit.support.report.Approvals;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -95,7 +92,9 @@ public final class Approve implements Plugin {
                 .on(whenLabelChanges(APPROVED::equals).onPullRequests(), Approve::followManualLabel)
                 .rule(whenCodeChanges().or(COMMANDS).or(REVIEWS).onPullRequests(), Approve::showDecision)
                 .confirms(APPROVED, Approve::confirm)
-                .differsFromProw((turn, label) -> label.ours() && outlastedLgtmCancel(turn))
+                .on(REWRITES.onPullRequests(), ProwsApproval::noteRewrite)
+                .differsFromProw(ProwsApproval::differs)
+                .differsFromProw(Compared.Section.EVERYWHERE, ProwsApproval::overlooksAnOldPath)
                 .on(Topic.TEAMS_CHANGED, TeamWatch::signalOutdated)
                 .on(TeamWatch.CHANGED, (turn, organization) -> showDecision(turn))
                 .on(
@@ -107,23 +106,6 @@ public final class Approve implements Plugin {
                 .panel("Approval", LastDecisions::rows)
                 .explains(APPROVED, "Owners comment `/approve`, until every changed file has an owner's approval.");
         return SameChange.addTo(CarriedApprovals.addTo(plugin, Approve::showDecision), Approve::showDecision);
-    }
-
-    /** Whether an approver's last word is {@code /lgtm cancel}, which Prow takes for {@code /approve cancel} too. */
-    private static boolean outlastedLgtmCancel(Turn turn) {
-        var approvers = new HashSet<Login>();
-        var cancelled = new HashSet<Login>();
-        for (var post : turn.item().posts()) {
-            for (var line : turn.commandsIn(post.body())) {
-                if (Vote.of(line, false).filter(vote -> vote != Vote.WITHDRAW).isPresent()) {
-                    approvers.add(post.author());
-                    cancelled.remove(post.author());
-                } else if (line.name().equals("lgtm") && Vote.of(line, true).equals(Optional.of(Vote.WITHDRAW))) {
-                    cancelled.add(post.author());
-                }
-            }
-        }
-        return !Collections.disjoint(approvers, cancelled);
     }
 
     /** The rule reads the whole conversation, so the order in which commands arrive does not matter. */

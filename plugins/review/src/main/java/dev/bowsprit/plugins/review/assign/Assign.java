@@ -47,13 +47,16 @@ public final class Assign implements Plugin {
     }
 
     /** Prow reads nothing but names with spaces between them. */
-    private static boolean wasNamedInASentence(Turn turn, Compared assignee) {
-        var login = Login.of(assignee.name().orElseThrow());
+    private static boolean wasNamedInASentence(Turn turn, Compared found) {
+        var command = found.kind() == Compared.Kind.REVIEWERS ? "cc" : "assign";
         return Stream.concat(Stream.of(turn.item().description()), turn.item().posts().stream())
                 .flatMap(post -> turn.commandsIn(post.body()).stream())
-                .filter(line -> line.name().equals(assignee.ours() ? "assign" : "unassign"))
+                .filter(line -> line.name().equals(found.ours() ? command : "un" + command))
                 .map(CommandLine::arguments)
-                .filter(text -> NamedPeople.in(text).people().contains(login))
+                .filter(text -> found.name()
+                        .map(Login::of)
+                        .map(NamedPeople.in(text).people()::contains)
+                        .orElse(true))
                 .reduce((earlier, later) -> later)
                 .filter(text -> !text.matches("[@\\w/\\s-]*"))
                 .isPresent();

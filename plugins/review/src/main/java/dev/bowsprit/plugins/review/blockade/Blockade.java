@@ -6,12 +6,16 @@ import dev.bowsprit.api.Notice;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.github.ChangedFiles;
+import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.plugins.review.blocker.BlockStatus;
 import dev.bowsprit.plugins.review.blocker.MergeBlocker;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Keeps changes to certain paths from merging. */
@@ -24,6 +28,11 @@ public final class Blockade implements Plugin {
     public PluginSpec spec() {
         var plugin = PluginSpec.named("blockade", "Blocks changes to protected paths.")
                 .setting(BlockedPaths.SETTING)
+                .differsFromProw((turn, label) -> label.ours()
+                        && turn.item() instanceof PullRequest pr
+                        && pr.files().isComplete()
+                        && evaluate(turn).kind() == BlockStatus.Kind.UNCHECKED)
+                .differsFromProw(Compared.Section.EVERYWHERE, (turn, label) -> label.ours() && blocksOnlyOldPaths(turn))
                 .explains(BLOCKER.label(), "Changes a protected path. Take that change out.");
         return BLOCKER.addTo(plugin, whenCodeChanges(), BLOCKER.rule(Blockade::evaluate));
     }
@@ -46,6 +55,16 @@ public final class Blockade implements Plugin {
                         .orElseGet(() -> BlockStatus.clearIfComplete(pr.files(), "for protected paths"))
                 : BlockStatus.blocked("This pull request changes protected paths.\n\n" + objections
                         + "\n\nTake these changes out, and I will remove the label.");
+    }
+
+    private static boolean blocksOnlyOldPaths(Turn turn) {
+        if (!(turn.item() instanceof PullRequest pr)) {
+            return false;
+        }
+        Predicate<String> isBlocked = path -> turn.setting(BlockedPaths.SETTING).stream()
+                .anyMatch(entry -> entry.appliesTo(pr.baseBranch()) && entry.blocks(path));
+        return pr.files().paths().stream().anyMatch(isBlocked)
+                && pr.files().list().stream().map(ChangedFiles.File::path).noneMatch(isBlocked);
     }
 
     private static Optional<BlockStatus> invalidPattern(List<BlockedPaths> entries, Set<String> paths) {

@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 
 /** Finds reviewers for a pull request whose author has named none. */
 public final class Blunderbuss implements Plugin {
+    /** Set in a dry run once a round has ended early, where Prow's would have gone on. */
+    private static final String ASKED_FEWER = "asked-fewer";
+
     @Override
     public PluginSpec spec() {
         return PluginSpec.named("blunderbuss", "Asks owners of the changed files for a review.")
@@ -38,7 +41,9 @@ public final class Blunderbuss implements Plugin {
                         .help("Asks owners for a review, until there are enough reviewers.")
                         .runs(Blunderbuss::onRequest))
                 .on(when(Event.Kind.OPENED, Event.Kind.READY_FOR_REVIEW).onPullRequests(), Blunderbuss::onOpening)
-                .on(when(Event.Kind.CHECKED).onPullRequests(), Blunderbuss::onStatus);
+                .on(when(Event.Kind.CHECKED).onPullRequests(), Blunderbuss::onStatus)
+                .differsFromProw((turn, count) -> count.theirs()
+                        && turn.memory().get(ASKED_FEWER, Boolean.class).isPresent());
     }
 
     /** Each command has its own random seed, or someone who was taken off would always be asked again. */
@@ -98,6 +103,13 @@ public final class Blunderbuss implements Plugin {
             unavailable.addAll(turn.repository().busyAmong(owners));
         }
         var chosen = new ReviewerSelection(files, settings, engaged, unavailable, seed).reviewers();
+        if (turn.environment().isDryRun()
+                && (!engaged.isEmpty()
+                        || chosen.stream()
+                                .anyMatch(login -> files.stream()
+                                        .noneMatch(file -> file.reviewers().contains(login))))) {
+            turn.memory().put(ASKED_FEWER, true);
+        }
         return Stream.concat(chosen.stream(), files.stream().flatMap(file -> file.requiredReviewers().stream()))
                 .distinct()
                 .filter(login -> !login.equals(pr.author()) && !engaged.contains(login))

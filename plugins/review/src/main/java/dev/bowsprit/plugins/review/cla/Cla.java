@@ -17,6 +17,7 @@ import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Status;
+import dev.bowsprit.api.shadow.Compared;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,6 +62,7 @@ public final class Cla implements Plugin {
                         .runs(Cla::mirror))
                 .on(when(Event.Kind.CHECKED).onPullRequests(), Cla::followStatus)
                 .rule(whenCodeChanges(), mirror)
+                .differsFromProw(Cla::awaitsStatusOfNewHead)
                 .blocks(Settings.UNSIGNED)
                 .neverSetsBoth(Settings.UNSIGNED, Settings.SIGNED)
                 .blocks(context -> List.of(context.setting(Settings.SETTING).unsigned()))
@@ -93,6 +95,14 @@ public final class Cla implements Plugin {
                         ? List.of(labelAbsent(settings.signed()).because("nothing is reported yet for " + pr.head()))
                         : List.of();
         };
+    }
+
+    private static boolean awaitsStatusOfNewHead(Turn turn, Compared found) {
+        var settings = turn.setting(Settings.SETTING);
+        return found.theirs()
+                && found.label().equals(Optional.of(settings.signed()))
+                && turn.item() instanceof PullRequest pr
+                && stateOf(pr, settings) == Status.State.PENDING;
     }
 
     /** Check runs do not count: a pull request's own workflow can make one of any name. */

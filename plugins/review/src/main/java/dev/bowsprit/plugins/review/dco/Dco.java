@@ -16,6 +16,7 @@ import dev.bowsprit.api.github.AppAccess;
 import dev.bowsprit.api.github.Commits;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Login;
+import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.github.Status;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.plugins.review.blocker.BlockStatus;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Asks for the Developer Certificate of Origin's sign-off on every commit. */
@@ -47,6 +49,8 @@ public final class Dco implements Plugin {
                         .help("Checks the sign-offs again.")
                         .runs(Dco::check))
                 .confirms(SIGNED, rule)
+                .differsFromProw((turn, found) ->
+                        found.theirs() == found.label().equals(Optional.of(SIGNED)) && hasUnsignedCommitOfAMember(turn))
                 .neverSetsBoth(BLOCKER.label(), SIGNED)
                 .explains(SIGNED, "Every commit is signed off.")
                 .explains(BLOCKER.label(), "A commit is not signed off. Use `git rebase --signoff` and force-push.");
@@ -86,6 +90,15 @@ public final class Dco implements Plugin {
                 + (own.matchAuthor() ? " with their author's address." : ".");
         return BlockStatus.blocked(Markdown.bullets(lack, unsigned) + "\n\nRead [what signing off means](" + guide
                 + "), then use `git rebase --signoff` and force-push.");
+    }
+
+    private static boolean hasUnsignedCommitOfAMember(Turn turn) {
+        return turn.item() instanceof PullRequest pr
+                && pr.commits().list().stream()
+                        .filter(commit -> commit.parentCount() < 2 && !isSigned(commit, false))
+                        .flatMap(commit -> commit.author().stream())
+                        .distinct()
+                        .anyMatch(author -> DcoSettings.of(turn).isExemptOnlyInProw(turn.repository(), author));
     }
 
     private static boolean isSigned(Commits.Commit commit, boolean byAuthor) {

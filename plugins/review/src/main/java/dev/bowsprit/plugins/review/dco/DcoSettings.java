@@ -46,6 +46,13 @@ record DcoSettings(
                 || (skipDcoCheckForCollaborators && repo.isCollaborator(author));
     }
 
+    /** Prow takes any exemption to cover members too. */
+    boolean isExemptOnlyInProw(Repository repo, Login author) {
+        return (skipDcoCheckForCollaborators || !trustedApps.isEmpty())
+                && !exempts(repo, author)
+                && isMember(repo, author);
+    }
+
     /** GitHub takes {@code HEAD} for the default branch, which spares a request about another repository. */
     URI guide(Repository repo) {
         var branch = contributingBranch.orElseGet(() -> contributingRepo.isPresent() ? "HEAD" : repo.defaultBranch());

@@ -8,8 +8,10 @@ import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.github.Commits;
 import dev.bowsprit.api.github.Event;
 import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.plugins.review.blocker.BlockStatus;
 import dev.bowsprit.plugins.review.blocker.MergeBlocker;
@@ -17,6 +19,7 @@ import dev.bowsprit.support.prow.ClosingKeywords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Keeps out commits that are unfinished, or would close an issue again in each fork and branch that they reach. */
 public final class InvalidCommitMessage implements Plugin {
@@ -24,6 +27,10 @@ public final class InvalidCommitMessage implements Plugin {
     private static final MergeBlocker BLOCKER =
             MergeBlocker.of("do-not-merge/invalid-commit-message", Notice.startingWith(MARKER));
     private static final Pattern FIXUP = Pattern.compile("(?:fixup|amend|squash)!");
+
+    /** Prow finds a keyword at the end of any word, and an issue by its number alone. */
+    private static final Pattern CLOSING_IN_PROW =
+            Pattern.compile("(?i)(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[\\s:]++(?:\\w++/\\w++)?#\\d");
 
     /** An entry of Prow's {@code invalid_commit_msg} list. */
     record MessageChecks(List<Switch> checks) {
@@ -49,11 +56,21 @@ public final class InvalidCommitMessage implements Plugin {
     public PluginSpec spec() {
         var plugin = PluginSpec.named("invalidcommitmsg", "Blocks fixup commits, and messages that close issues.")
                 .setting(MessageChecks.SETTING)
+                .differsFromProw(InvalidCommitMessage::isReadOtherwiseByProw)
                 .explains(
                         BLOCKER.label(),
                         "The title or a commit closes an issue, or a commit is a fixup. Reword or squash.");
         var changes = whenCodeChanges().or(when(Event.Kind.TITLE_EDITED));
         return BLOCKER.addTo(plugin, changes, BLOCKER.rule(turn -> marked(evaluate(turn))));
+    }
+
+    private static boolean isReadOtherwiseByProw(Turn turn, Compared label) {
+        return turn.item() instanceof PullRequest pr
+                && Stream.concat(
+                                Stream.of(pr.title()),
+                                pr.commits().list().stream().map(Commits.Commit::message))
+                        .anyMatch(text -> ClosingKeywords.areIn(text) == label.ours()
+                                && CLOSING_IN_PROW.matcher(text).find() == label.theirs());
     }
 
     private static BlockStatus marked(BlockStatus result) {

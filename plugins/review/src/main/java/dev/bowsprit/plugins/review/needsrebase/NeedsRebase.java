@@ -30,6 +30,9 @@ public final class NeedsRebase implements Plugin {
 
     private static final int MAX_CHECKS = 6;
 
+    /** Set in a dry run from a scan until the next event on which Prow would check too. */
+    private static final String SCANNED = "scanned";
+
     /**
      * The keys under {@code bowsprit.needs_rebase}.
      *
@@ -54,11 +57,13 @@ public final class NeedsRebase implements Plugin {
                 .task(ConflictScan.TASK)
                 .onBranchPush(ConflictScan::afterPush)
                 .sweep("all", Settings.SETTING, Settings::period, ConflictScan::ofAll)
-                .on(CHECK, NeedsRebase::check)
+                .on(CHECK, NeedsRebase::followSignal)
+                .differsFromProw((turn, label) ->
+                        turn.memory().get(SCANNED, Boolean.class).isPresent())
                 .on(when(Event.Kind.POSTED).on(OPEN_PULL_REQUESTS), NeedsRebase::followComment)
                 .marksUnmergeable(BLOCKER.label())
                 .explains(BLOCKER.label(), "Conflicts with the base branch. Rebase and push.");
-        return BLOCKER.addTo(plugin, whenCodeChanges(), turn -> check(turn, 0));
+        return BLOCKER.addTo(plugin, whenCodeChanges(), NeedsRebase::checkAfresh);
     }
 
     static Duration backOff(int checks) {
@@ -68,7 +73,21 @@ public final class NeedsRebase implements Plugin {
     private static List<Effect> followComment(Turn turn, Event comment) {
         return turn.isBot(comment.actor()) || turn.setting(Settings.SETTING).ignoreComments()
                 ? List.of()
-                : check(turn, 0);
+                : checkAfresh(turn);
+    }
+
+    private static List<Effect> followSignal(Turn turn, int checks) {
+        if (checks == 0 && turn.environment().isDryRun()) {
+            turn.memory().put(SCANNED, true);
+        }
+        return check(turn, checks);
+    }
+
+    private static List<Effect> checkAfresh(Turn turn) {
+        if (turn.environment().isDryRun()) {
+            turn.memory().remove(SCANNED);
+        }
+        return check(turn, 0);
     }
 
     /** An unknown state blocks nothing, since GitHub itself refuses one that conflicts. */

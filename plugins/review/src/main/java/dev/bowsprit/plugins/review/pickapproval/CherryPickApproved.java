@@ -50,6 +50,8 @@ public final class CherryPickApproved implements Plugin {
                 .setting(PickApprovers.SETTING)
                 .on(REVIEWS, CherryPickApproved::noteApproval)
                 .rule(REVIEWS.or(grants).or(lifts).or(changes).onPullRequests(), CherryPickApproved::grantIfReady)
+                .differsFromProw((turn, label) -> label.theirs()
+                        && turn.memory().get(FIRST_PENDING_REVIEW, Long.class).isPresent())
                 .explains(APPROVED, "A release manager has agreed to this change, with an approving review.");
     }
 

@@ -49,6 +49,12 @@ public final class LabelPlugin implements Plugin {
                 .on(whenCommanded(), LabelPlugin::extraPrefixes)
                 .on(when(LABELED).onPullRequests(), LabelPlugin::assign)
                 .ownsLabels(LabelPlugin::canSet)
+                .differsFromProw((turn, found) -> found.label()
+                        .filter(label -> label.key().contains(" ")
+                                && PREFIXES.stream()
+                                        .anyMatch(prefix ->
+                                                label.after(prefix + "/").isPresent()))
+                        .isPresent())
                 .guardsLabels(LabelPlugin::objection);
         for (var prefix : PREFIXES) {
             spec = spec.command(prefixed(prefix, prefix, "Adds")).command(prefixed(REMOVE + prefix, prefix, "Removes"));

@@ -10,8 +10,10 @@ import dev.bowsprit.api.Effects;
 import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.PullRequest;
+import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.plugins.triage.shared.ResultReplies;
 import java.util.List;
 
@@ -48,6 +50,7 @@ public final class Lifecycle implements Plugin {
                 .setting(StaleSettings.SETTING)
                 .sweep("stale", StaleSettings.SETTING, StaleSettings::sweepPeriod, StaleTimer::sweep)
                 .on(StaleTimer.DUE, StaleTimer::advance)
+                .differsFromProw(Lifecycle::wasClosedOnAFreshMark)
                 .on(IssueActivity.TRIGGER, IssueActivity::unmarkIfActive)
                 .creates(LifecycleLabels.STALE, "d4a72c", "Has been inactive for a while.")
                 .creates(LifecycleLabels.ROTTEN, "7d4e00", "Has been inactive for long, and will be closed.")
@@ -59,6 +62,19 @@ public final class Lifecycle implements Plugin {
                         "Long inactive. Comment `/remove-lifecycle rotten` if it still matters.")
                 .explains(
                         LifecycleLabels.FROZEN, "Never goes stale. Comment `/remove-lifecycle frozen` to change that.");
+    }
+
+    /** Prow lets anyone close an item as soon as it is marked. */
+    private static boolean wasClosedOnAFreshMark(Turn turn, Compared found) {
+        return found.kind() == Compared.Kind.STATE
+                && found.ours()
+                && LifecycleLabels.markOn(turn.item()).isPresent()
+                && turn.item().posts().stream()
+                        .filter(post -> turn.commandsIn(post.body()).stream()
+                                .anyMatch(line -> line.name().equals("close")))
+                        .reduce((earlier, later) -> later)
+                        .filter(post -> !CLOSE.who().includes(turn, post.author()))
+                        .isPresent();
     }
 
     private static List<Effect> complete(Invocation call) {

@@ -7,6 +7,7 @@ import dev.bowsprit.api.Effect;
 import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.Turn;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.plugins.triage.shared.LabelFamily;
 import java.util.List;
@@ -22,7 +23,9 @@ public final class MilestoneStatus implements Plugin {
         return PluginSpec.named("milestonestatus", "Lets the milestone maintainers track progress with labels.")
                 .setting(Maintainers.SETTING)
                 .setting(Maintainers.OWN)
-                .ownsLabels((context, label) -> STATUSES.includes(label))
+                .ownsLabels((turn, label) -> STATUSES.includes(label))
+                .differsFromProw((turn, found) ->
+                        found.theirs() && wasTakenOff(turn, found.label().orElseThrow()))
                 .command(syntax("/status <value>")
                         .by(Maintainers.WHO)
                         .help("Sets `status/<value>`: " + STATUSES.choices() + ". The last two replace each other.")
@@ -31,6 +34,17 @@ public final class MilestoneStatus implements Plugin {
                         .by(Maintainers.WHO)
                         .help("Removes that status.")
                         .runs(STATUSES::remove));
+    }
+
+    /** Prow removes no status. */
+    private static boolean wasTakenOff(Turn turn, Label status) {
+        boolean isReplaced = !status.equals(APPROVED)
+                && turn.item().labels().stream().anyMatch(other -> STATUSES.includes(other) && !other.equals(APPROVED));
+        return isReplaced
+                || turn.item().posts().stream()
+                        .flatMap(post -> turn.commandsIn(post.body()).stream())
+                        .anyMatch(line -> line.name().equals("remove-status")
+                                && STATUSES.label(line.arguments()).equals(status));
     }
 
     private static List<Effect> set(Invocation call, Label status) {

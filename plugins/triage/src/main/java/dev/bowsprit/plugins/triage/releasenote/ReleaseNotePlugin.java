@@ -20,6 +20,8 @@ import dev.bowsprit.api.Invocation;
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.Trigger;
+import dev.bowsprit.api.Turn;
+import dev.bowsprit.api.Who;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
 import dev.bowsprit.support.prow.ReleaseNote;
@@ -33,6 +35,7 @@ public final class ReleaseNotePlugin implements Plugin {
             .or(whenLabelChanges(ReleaseNotePlugin::matters))
             .onPullRequests();
 
+    private static final Who WAIVERS = AUTHOR.or(MEMBERS);
     private static final String RETIRED =
             "That command is retired: the label follows the `release-note` block of the description."
                     + " Write the note there, with the words \"action required\" if users must act.";
@@ -47,7 +50,7 @@ public final class ReleaseNotePlugin implements Plugin {
                 .creates(NoteKind.NONE.label(), "ecd8ff", "Needs no release note.")
                 .creates(NoteKind.ACTION_REQUIRED.label(), "8250df", "Its release note asks users to do something.")
                 .command(command("/release-note-none", ReleaseNotePlugin::waive)
-                        .by(AUTHOR.or(MEMBERS))
+                        .by(WAIVERS)
                         .help("Says that no release note is needed."))
                 .command(command("/release-note-edit", ReleaseNotePlugin::edit)
                         .by(MEMBERS)
@@ -56,6 +59,7 @@ public final class ReleaseNotePlugin implements Plugin {
                         .aliases("/release-note-action-required")
                         .help("Retired. Explains how to write a note."))
                 .rule(CHANGES, ReleaseNoteLabel::update)
+                .differsFromProw((turn, found) -> turn.item().has(NoteKind.MISSING.label()) && hasRefusedWaiver(turn))
                 .blocks(NoteKind.MISSING.label())
                 .confirms(
                         context -> Stream.of(NoteKind.values())
@@ -73,6 +77,13 @@ public final class ReleaseNotePlugin implements Plugin {
                 .on(PULL_REQUESTS)
                 .notInHtmlComments()
                 .runs(call -> call.post().kind() == Post.Kind.DESCRIPTION ? List.of() : action.apply(call));
+    }
+
+    private static boolean hasRefusedWaiver(Turn turn) {
+        return turn.item().posts().stream()
+                .anyMatch(post -> turn.commandsIn(post.body()).stream()
+                                .anyMatch(line -> line.name().equals("release-note-none"))
+                        && !WAIVERS.includes(turn, post.author()));
     }
 
     private static boolean matters(Label label) {

@@ -58,6 +58,8 @@ public final class RequireMatchingLabel implements Plugin {
                 .on(when(LABELED, UNLABELED), RequireMatchingLabel::relabelled)
                 .on(when(RETARGETED), RequireMatchingLabel::retargeted)
                 .rule(RECHECKED, RequireMatchingLabel::catchUp)
+                .ownsLabels((turn, label) -> LabelRequirement.of(turn).stream()
+                        .anyMatch(entry -> entry.missingLabel().equals(label)))
                 .blocks(LabelRequirement::pullRequestFlags)
                 .confirms(LabelRequirement::pullRequestFlags, RequireMatchingLabel::checkAll);
     }

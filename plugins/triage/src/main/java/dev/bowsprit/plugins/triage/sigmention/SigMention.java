@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Labels an item for the groups that are mentioned in it. */
 public final class SigMention implements Plugin {
@@ -45,6 +47,9 @@ public final class SigMention implements Plugin {
     public PluginSpec spec() {
         return PluginSpec.named("sigmention", "Adds `sig/` and `kind/` labels for the teams that a text mentions.")
                 .setting(OPTIONS)
+                .ownsLabels((turn, label) -> isMentioned(turn, label, Post::body))
+                .differsFromProw((turn, found) ->
+                        found.theirs() && !isMentioned(turn, found.label().orElseThrow(), SigMention::proseOf))
                 .on(
                         when(OPENED, POSTED),
                         (turn, event) -> scan(turn, event.post().orElseThrow()));
@@ -54,14 +59,13 @@ public final class SigMention implements Plugin {
         if (turn.isBot(post.author())) {
             return List.of();
         }
-        var prose = String.join("\n", MarkdownText.proseLines(post.body()));
         var defined = new DefinedLabels(turn, post);
         var effects = new ArrayList<Effect>();
         var mentions = new ArrayList<String>();
-        for (var match : turn.setting(OPTIONS).regexp().orElse(KUBERNETES).matchesIn(prose, MAX_MENTIONS)) {
+        for (var match : mentionsIn(turn, proseOf(post))) {
             defined.find(Label.of("sig/" + match.get(1))).ifPresent(sig -> {
                 effects.add(labelPresent(sig));
-                kindOf(defined, match).map(Effects::labelPresent).ifPresent(effects::add);
+                kindOf(match).flatMap(defined::find).map(Effects::labelPresent).ifPresent(effects::add);
                 mentions.add(match.get(0).strip());
             });
         }
@@ -69,8 +73,23 @@ public final class SigMention implements Plugin {
         return effects;
     }
 
-    private static Optional<Label> kindOf(DefinedLabels defined, List<String> match) {
+    private static boolean isMentioned(Turn turn, Label label, Function<Post, String> text) {
+        return Stream.concat(Stream.of(turn.item().description()), turn.item().posts().stream())
+                .flatMap(post -> mentionsIn(turn, text.apply(post)).stream())
+                .anyMatch(match -> label.equals(Label.of("sig/" + match.get(1)))
+                        || kindOf(match).equals(Optional.of(label)));
+    }
+
+    private static String proseOf(Post post) {
+        return String.join("\n", MarkdownText.proseLines(post.body()));
+    }
+
+    private static List<List<String>> mentionsIn(Turn turn, String text) {
+        return turn.setting(OPTIONS).regexp().orElse(KUBERNETES).matchesIn(text, MAX_MENTIONS);
+    }
+
+    private static Optional<Label> kindOf(List<String> match) {
         return Optional.ofNullable(match.size() > 2 ? KINDS.get(match.get(2)) : null)
-                .flatMap(kind -> defined.find(Label.of("kind/" + kind)));
+                .map(kind -> Label.of("kind/" + kind));
     }
 }

@@ -14,7 +14,7 @@ public final class StagePlugin implements Plugin {
     @Override
     public PluginSpec spec() {
         return PluginSpec.named("stage", "Marks how mature a feature is.")
-                .ownsLabels((context, label) -> STAGES.includes(label))
+                .ownsLabels((turn, label) -> STAGES.includes(label))
                 .command(syntax("/stage <value>")
                         .help("Sets `stage/<value>` in place of the other stages: " + STAGES.choices() + ".")
                         .runs(call -> STAGES.withChosen(call, stage -> STAGES.only(call, stage))))

@@ -6,12 +6,14 @@ import dev.bowsprit.api.PluginSpec;
 import dev.bowsprit.api.github.Item;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.Post;
+import dev.bowsprit.api.github.PullRequest;
 import dev.bowsprit.api.shadow.Compared;
 import dev.bowsprit.api.shadow.Compared.Kind;
 import dev.bowsprit.api.shadow.Compared.Section;
 import dev.bowsprit.api.spi.Change;
 import dev.bowsprit.api.spi.Declaration;
 import dev.bowsprit.api.spi.Field;
+import dev.bowsprit.api.spi.FieldChange;
 import dev.bowsprit.api.text.Markdown;
 import dev.bowsprit.core.commands.CommandParser;
 import dev.bowsprit.core.shadow.Decision;
@@ -19,6 +21,8 @@ import dev.bowsprit.core.shadow.OwnVersion;
 import dev.bowsprit.core.shadow.Result;
 import dev.bowsprit.core.turn.decide.PluginRunner;
 import dev.bowsprit.core.turn.decide.TurnPlugins;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +35,7 @@ import java.util.stream.Stream;
 final class Differences {
     private static final String NOT_ASKED = "no command or rule called for it";
     private static final int MAX_NAME = 300;
+    private static final Duration REACTION = Duration.ofMinutes(1);
 
     private final OwnVersion version;
     private final Item ours;
@@ -72,28 +77,21 @@ final class Differences {
     }
 
     void compareMerge(OwnVersion.Verdict verdict) {
-        var compared =
-                new Compared(Kind.MERGE, Optional.empty(), verdict.allowed(), true, verdict.reason(), Optional.empty());
-        boolean isExplained = !verdict.allowed() && isIntended(compared, runnersNamed(verdict.plugin()));
-        add(verdict.plugin(), isExplained ? compared.asExplainedIn(Section.COMPONENTS) : compared);
+        add(
+                verdict.plugin(),
+                new Compared(
+                        Kind.MERGE, Optional.empty(), verdict.allowed(), true, verdict.reason(), Optional.empty()));
     }
 
-    /** The plugin is empty if none that is on does such a thing. */
+    /** Takes what a plugin has compared itself. The name is empty if none that is on does such a thing. */
     void add(String plugin, Compared compared) {
-        var named = Optional.of(plugin).filter(name -> !name.isEmpty());
-        named.ifPresent(involved::add);
+        var owners = runnersNamed(plugin);
+        owners.forEach(owner -> involved.add(owner.name()));
         // A pull request that only Bowsprit would have open is a difference of state, and no more.
         boolean isMoot = compared.kind() == Kind.MERGE && theirs.state() == Item.State.CLOSED;
         if (compared.ours() != compared.theirs() && !isMoot) {
-            found.add(new Result.Difference(
-                    ours.number(),
-                    compared.kind(),
-                    compared.name().map(name -> Markdown.shortened(name, MAX_NAME)),
-                    text(compared.kind(), compared.ours()),
-                    text(compared.kind(), compared.theirs()),
-                    named,
-                    compared.reason(),
-                    compared.explainedIn()));
+            var asked = Optional.of(Instant.MAX).filter(any -> compared.theirs() && compared.kind() == Kind.BACKPORT);
+            list(explained(compared, owners, asked), owners);
         }
     }
 
@@ -107,23 +105,54 @@ final class Differences {
                 .flatMap(owner -> memory.get(ShadowTurn.REPLY + owner.name(), String.class).stream())
                 .findFirst()
                 .map(text -> "its last reply was: " + text);
-        var quoted = owners.stream()
-                .flatMap(owner -> quotedCommandOf(owner, field).stream())
-                .findFirst();
-        var reason = quoted.or(() -> decision.map(
-                        made -> made.reason() + reply.map(text -> "; " + text).orElse("")))
+        var reason = decision.map(
+                        made -> made.reason() + reply.map(text -> "; " + text).orElse(""))
                 .or(() -> reply)
                 .orElse(NOT_ASKED);
         var compared = new Compared(
                 kind, Optional.of(name).filter(any -> !any.isEmpty()), isOurs, !isOurs, reason, Optional.empty());
-        if (quoted.isPresent()
-                || decision.filter(Decision::reversesACommand).isPresent()
-                || (kind == Kind.LABEL && isOurs && isRestoredBlocker(Label.of(name)))) {
-            compared = compared.asExplainedIn(Section.EVERYWHERE);
-        } else if (isIntended(compared, owners)) {
-            compared = compared.asExplainedIn(Section.PLUGINS);
-        }
-        add(owners.isEmpty() ? "" : owners.get(0).name(), compared);
+        var changed = version.changesTo(field).stream()
+                .reduce((earlier, later) -> later)
+                .filter(version::isProws)
+                .map(FieldChange::time);
+        boolean holdsEverywhere = decision.filter(made -> made.reversesACommand() || followsANewBase(made, owners))
+                        .isPresent()
+                || (kind == Kind.LABEL && isOurs && isRestoredBlocker(Label.of(name)));
+        list(
+                explained(holdsEverywhere ? compared.asExplainedIn(Section.EVERYWHERE) : compared, owners, changed),
+                owners);
+    }
+
+    /** @param prowActed when Prow did what Bowsprit has not, if it did */
+    private Compared explained(Compared compared, List<PluginRunner> owners, Optional<Instant> prowActed) {
+        return prowActed
+                .flatMap(time -> ignoredCommandOf(owners, time))
+                .map(reason -> new Compared(
+                        compared.kind(),
+                        compared.name(),
+                        compared.ours(),
+                        compared.theirs(),
+                        reason,
+                        Optional.of(Section.EVERYWHERE)))
+                .or(() -> compared.explainedIn()
+                        .or(() -> sectionOf(compared, owners))
+                        .map(compared::asExplainedIn))
+                .orElse(compared);
+    }
+
+    private void list(Compared compared, List<PluginRunner> owners) {
+        var plugin = owners.stream().map(PluginRunner::name).findFirst();
+        plugin.ifPresent(involved::add);
+        boolean isCount = compared.kind() == Kind.REVIEWERS;
+        found.add(new Result.Difference(
+                ours.number(),
+                compared.kind(),
+                compared.name().map(name -> Markdown.shortened(name, MAX_NAME)),
+                isCount ? String.valueOf(version.ourReviewers()) : text(compared.kind(), compared.ours()),
+                isCount ? String.valueOf(version.theirReviewers().size()) : text(compared.kind(), compared.theirs()),
+                plugin,
+                compared.reason(),
+                compared.explainedIn()));
     }
 
     private void compareReviewers() {
@@ -133,40 +162,51 @@ final class Differences {
             var decisions = version.decisions().stream()
                     .filter(decision -> decision.field().kind().equals(Change.Role.REVIEWER.name()))
                     .toList();
-            var plugin = decisions.stream()
-                    .map(Decision::plugin)
-                    .findFirst()
-                    .or(() -> responsible.ofCommands("auto-cc", "cc").stream()
-                            .map(PluginRunner::name)
-                            .findFirst());
-            plugin.ifPresent(involved::add);
+            var owners = Stream.concat(
+                            decisions.stream().flatMap(decision -> runnersNamed(decision.plugin()).stream()),
+                            responsible.ofCommands("auto-cc", "cc").stream())
+                    .distinct()
+                    .toList();
             var reason = decisions.stream().map(Decision::reason).distinct().collect(Collectors.joining("; "));
-            found.add(new Result.Difference(
-                    ours.number(),
+            var compared = new Compared(
                     Kind.REVIEWERS,
                     Optional.empty(),
-                    String.valueOf(ourCount),
-                    String.valueOf(theirCount),
-                    plugin,
+                    ourCount > theirCount,
+                    ourCount < theirCount,
                     reason.isEmpty() ? NOT_ASKED : reason,
-                    Optional.empty()));
+                    Optional.empty());
+            list(explained(compared, owners, Optional.of(Instant.MAX).filter(any -> compared.theirs())), owners);
         }
     }
 
-    /** Finds a command in a code block, in the last post with any of the plugin's commands before Prow changed the field. */
-    private Optional<String> quotedCommandOf(PluginRunner owner, Field field) {
-        var changed = version.changesTo(field).stream()
-                .reduce((earlier, later) -> later)
-                .filter(version::isProws);
-        if (changed.isEmpty()) {
-            return Optional.empty();
-        }
-        return Stream.concat(Stream.of(ours.description()), ours.posts().stream())
-                .filter(post -> !post.time().isAfter(changed.get().time()))
-                .filter(post -> Responsibilities.answersAny(owner, linesAsProwReadsThem(post)))
-                .reduce((earlier, later) -> later)
-                .filter(post -> !Responsibilities.answersAny(owner, CommandParser.parse(post.body())))
+    /** Finds a command in a code block, in the last post with any of a plugin's commands up to that time. */
+    private Optional<String> ignoredCommandOf(List<PluginRunner> owners, Instant before) {
+        return owners.stream()
+                .flatMap(owner -> Stream.concat(Stream.of(ours.description()), ours.posts().stream())
+                        .filter(post -> !post.time().isAfter(before))
+                        .filter(post -> Responsibilities.answersAny(owner, linesAsProwReadsThem(post)))
+                        .reduce((earlier, later) -> later)
+                        .filter(post -> !Responsibilities.answersAny(owner, CommandParser.parse(post.body())))
+                        .stream())
+                .findFirst()
                 .map(post -> "the command in " + post.url() + " is in a code block");
+    }
+
+    /** Whether Bowsprit changed its mind on a label when the base changed, and neither Prow nor a command has had a say since. */
+    private boolean followsANewBase(Decision decision, List<PluginRunner> owners) {
+        return ours instanceof PullRequest pull
+                && decision.field().kind().equals("label")
+                && pull.lastRetargeted()
+                        .filter(time -> !decision.time().isBefore(time)
+                                && decision.time().isBefore(time.plus(REACTION)))
+                        .filter(time -> version.changesTo(decision.field()).stream()
+                                .noneMatch(change -> change.time().isAfter(time)))
+                        .filter(time -> ours.posts().stream()
+                                .filter(post -> !post.time().isBefore(time))
+                                .noneMatch(post -> owners.stream()
+                                        .anyMatch(owner ->
+                                                Responsibilities.answersAny(owner, CommandParser.parse(post.body())))))
+                        .isPresent();
     }
 
     private static List<CommandLine> linesAsProwReadsThem(Post post) {
@@ -186,10 +226,12 @@ final class Differences {
                 && !responsible.confirming(label).isEmpty();
     }
 
-    private static boolean isIntended(Compared compared, List<PluginRunner> owners) {
+    private static Optional<Section> sectionOf(Compared compared, List<PluginRunner> owners) {
         return owners.stream()
-                .anyMatch(owner -> owner.spec().declared(Declaration.KnownDifference.class).stream()
-                        .anyMatch(known -> known.test().test(owner.turn(), compared)));
+                .flatMap(owner -> owner.spec().declared(Declaration.KnownDifference.class).stream()
+                        .filter(known -> known.test().test(owner.turn(), compared)))
+                .map(Declaration.KnownDifference::section)
+                .findFirst();
     }
 
     private Optional<List<PluginRunner>> deciderOf(Field field) {

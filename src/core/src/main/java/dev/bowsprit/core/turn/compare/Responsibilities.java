@@ -46,10 +46,6 @@ record Responsibilities(List<PluginRunner> runners, List<PluginSpec> installed) 
     }
 
     private static boolean describes(PluginSpec plugin, Label label) {
-        return Stream.concat(
-                        plugin.declared(Declaration.LabelMeaning.class).stream().map(Declaration.LabelMeaning::label),
-                        plugin.declared(Declaration.LabelLook.class).stream()
-                                .map(look -> look.definition().name()))
-                .anyMatch(label::equals);
+        return Declaration.labelsDescribedBy(plugin).anyMatch(label::equals);
     }
 }
