@@ -561,7 +561,7 @@
     bowsprit.branch_protection.<scope>:
       enabled: Writes the policy to GitHub.
       sweep_every: How often every repository is compared; `1h` by default.
-      max_removals: If more of an organization's branches are due to lose their protection, none does; 5 by default.
+      max_removals: If more of an organization's branches are due to lose their protection, or all of their rules, none does; 5 by default.
     branch-protection:
       protect: "`true` writes protection and `false` removes it. Without either, nothing is done."
       unmanaged: Leaves branches alone. A lower level can set it to `false`.
@@ -596,10 +596,11 @@
       repos: For each `org/repo`, further `labels`.
     bowsprit.label_sync.<scope>:
       enabled: Writes the labels to GitHub.
+      max_removals: A label that more of a repository's issues and pull requests have is not deleted; 5 by default.
       sweep_every: How often every repository is compared; `1h` by default.
     default.labels[]:
       name: A label for all repositories. `target`, `addedBy`, `prowPlugin` and `isExternalPlugin` are accepted and not needed.
       color: Six hexadecimal digits.
       description: At most 100 characters.
       previously: Its former names, as labels with these same keys.
-      deleteAfter: A time such as `2030-01-31T00:00:00Z`. Until then the label is left alone, and then it is deleted.
+      deleteAfter: A time such as `2030-01-31T00:00:00Z`. Until then the label is left alone, and then it is deleted unless it is in use.

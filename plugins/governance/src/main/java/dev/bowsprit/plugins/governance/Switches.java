@@ -15,15 +15,18 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Where a feature is on and how often it sweeps, from its section {@code bowsprit.<feature>}. */
+/** Where a feature is on, how often it sweeps and how much it may remove, from its section {@code bowsprit.<feature>}. */
 public final class Switches<S extends Record & Switches.OfScope> {
     private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
     private static final Duration SHORTEST_PERIOD = Duration.ofSeconds(1);
+    private static final int DEFAULT_MAX_REMOVALS = 5;
     private static final String EVERYWHERE = "*";
 
     /** The keys that each feature has. */
     public interface OfScope {
         Optional<Duration> sweepEvery();
+
+        Optional<Integer> maxRemovals();
     }
 
     private final Map<String, Yaml> scopes;
@@ -42,6 +45,8 @@ public final class Switches<S extends Record & Switches.OfScope> {
                 source.error("write the scope as \"*\", org or org/repo");
             } else if (periodWithin(scope).compareTo(SHORTEST_PERIOD) < 0) {
                 source.at("sweep_every").error("it must be at least 1s");
+            } else if (in(scope).maxRemovals().orElse(0) < 0) {
+                source.at("max_removals").error("max_removals cannot be negative");
             }
         });
     }
@@ -75,6 +80,10 @@ public final class Switches<S extends Record & Switches.OfScope> {
     /** Empty where the feature is off. */
     public Optional<Duration> period(RepoName repo) {
         return isOn.test(of(repo)) ? Optional.of(periodWithin(repo.toString())) : Optional.empty();
+    }
+
+    public int maxRemovals(RepoName repo) {
+        return of(repo).maxRemovals().orElse(DEFAULT_MAX_REMOVALS);
     }
 
     public Duration periodWithin(String scope) {

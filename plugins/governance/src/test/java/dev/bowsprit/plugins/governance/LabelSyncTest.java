@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bowsprit.api.Plugin;
 import dev.bowsprit.api.PluginSpec;
+import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.github.Label;
 import dev.bowsprit.sandbox.Person;
 import dev.bowsprit.sandbox.Repo;
 import dev.bowsprit.sandbox.Story;
+import dev.bowsprit.support.prow.MissingLabels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,26 +90,84 @@ class LabelSyncTest {
     }
 
     @Test
-    void aLabelThatAPluginUsesIsNeitherDeletedNorRenamed(@TempDir Path folder) throws IOException {
+    void aLabelThatAPluginOrAQueryNeedsIsNeitherDeletedNorRenamed(@TempDir Path folder) throws IOException {
         Plugin gate = () -> PluginSpec.named("gate", "Blocks merges.")
                 .explains(Label.of("held"), "Held.")
-                .explains(Label.of("frozen"), "Frozen.");
+                .creates(Label.of("frozen"), "ffffff", "Frozen.")
+                .shares(
+                        MissingLabels.class,
+                        Setting.derived(
+                                "queries",
+                                loading -> Stream.of("paused", "stop", "halt", "halted")
+                                        .map(Label::of)
+                                        .collect(Collectors.toSet())),
+                        blocking -> any -> List.of(blocking));
         story.install(gate)
                 .configure("plugins: {acme: {plugins: [gate]}}\nbowsprit: {label_sync: {acme: {enabled: true}}}");
-        repo.createLabels("held", "frozen", "old");
+        repo.createLabels("held", "frozen", "old", "paused", "stop", "halt");
         use(folder, """
                 default:
                   labels:
                     - {name: held, deleteAfter: 2001-01-01T00:00:00Z}
-                    - {name: cold, color: ffffff, previously: [{name: Frozen}, {name: old}]}
+                    - {name: cold, color: ffffff, previously: [{name: Frozen}, {name: old}, {name: stop}]}
+                    - {name: paused, deleteAfter: 2001-01-01T00:00:00Z}
+                    - {name: halted, color: ffffff, previously: [{name: halt}]}
                 """);
 
         story.botStarts();
         story.timePasses(MOMENT);
 
-        assertThat(repo.labels()).containsExactlyInAnyOrder("held", "frozen", "cold");
+        assertThat(repo.labels()).containsExactlyInAnyOrder("held", "frozen", "cold", "paused", "stop", "halted");
         assertThat(story.metrics().get("bowsprit.reconcile.errors").counter().count())
-                .isGreaterThanOrEqualTo(2);
+                .isGreaterThanOrEqualTo(4);
+    }
+
+    @Test
+    void aWrongDateDeletesNoLabelThatIsInUse(@TempDir Path folder) throws IOException {
+        use(folder, """
+        default:
+          labels:
+            - {name: kind/bug, deleteAfter: 2001-01-01T00:00:00Z}
+            - {name: new, color: ffffff, previously: [{name: rare, deleteAfter: 2001-01-01T00:00:00Z}]}
+        """);
+        story.botStops();
+        var issues = IntStream.range(0, 6)
+                .mapToObj(n -> alice.opensIssue("Slow", ""))
+                .toList();
+        issues.forEach(issue -> alice.labels(issue, "kind/bug"));
+        alice.labels(issues.get(0), "rare");
+        alice.closes(issues.get(5));
+
+        story.botStarts();
+        story.timePasses(MOMENT);
+        assertThat(repo.labels()).containsExactlyInAnyOrder("kind/bug", "new");
+
+        story.timePasses(Duration.ofMinutes(61));
+        story.github().forgetRequests();
+        story.timePasses(Duration.ofMinutes(61));
+        assertThat(story.github().requests())
+                .anyMatch(request -> request.query().contains("labels="))
+                .allMatch(request -> request.status() == 304);
+
+        story.configure("bowsprit: {label_sync: {acme: {enabled: true, max_removals: 6}}}");
+        story.timePasses(MOMENT);
+        assertThat(repo.labels()).containsExactly("new");
+    }
+
+    @Test
+    void aLabelThatComesIntoUseJustBeforeItsDeletionStays(@TempDir Path folder) throws IOException {
+        use(folder, "default: {labels: [{name: new, color: ffffff}, {name: old, deleteAfter: 2001-01-01T00:00:00Z}]}");
+        story.configure("bowsprit: {label_sync: {acme: {enabled: true, max_removals: 0}}}");
+        story.botStops();
+        repo.createLabels("old");
+        var issue = alice.opensIssue("Slow", "");
+        story.github().on("POST */widgets/labels").isPrecededBy(() -> alice.labels(issue, "old"));
+
+        story.botStarts();
+        story.timePasses(Duration.ofMinutes(10));
+
+        assertThat(issue.labels()).containsExactly("old");
+        assertThat(repo.labels()).containsExactlyInAnyOrder("new", "old");
     }
 
     @Test

@@ -2,14 +2,22 @@ package dev.bowsprit.plugins.governance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bowsprit.core.config.load.ConfigFiles;
+import dev.bowsprit.plugins.governance.protection.BranchProtector;
 import dev.bowsprit.sandbox.Repo;
 import dev.bowsprit.sandbox.Story;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ProtectionTest {
     private static final String ON = "bowsprit: {branch_protection: {acme: {enabled: true}}}";
@@ -87,6 +95,46 @@ class ProtectionTest {
                 .allMatch(each -> each.protection("main").isEmpty()
                         && each.protection("stable").isEmpty());
         assertThat(heldRemovals()).isZero();
+    }
+
+    @Test
+    void tooManyBranchesThatWouldLoseEveryRuleKeepThem() {
+        var repos = IntStream.range(0, 3)
+                .mapToObj(n -> story.github().createRepo("acme/repo" + n).createBranch("stable"))
+                .toList();
+        var rule = "{\"required_status_checks\": {\"checks\": [{\"context\": \"build\"}]}}";
+        repos.forEach(each -> each.protect("main", rule).protect("stable", rule));
+
+        configure("protect: true");
+
+        assertThat(story.github().requests("PUT */protection")).hasSize(1);
+        assertThat(repo.protection("main")).isPresent();
+        assertThat(heldRemovals()).isEqualTo(6);
+
+        story.github().on("GET */repo0/branches*").fails(502);
+        story.configure(ON.replace("true", "true, max_removals: 6"));
+        story.timePasses(Duration.ofMinutes(1));
+        assertThat(repos.get(2).protection("main").orElseThrow()).doesNotContain("build");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        required_status_check: {contexts: [build]}      | unknown key
+        required_status_checks: {}, contexts: [build]   | check its indentation
+        widgets: {unmanaged: true}                      | check its indentation
+        branches: {main: {enforce_admins: true}}        | the levels are
+        repos: {widgets: {repos: {tools: {}}}}          | the levels are
+        """)
+    void aRuleThatASlipWouldLoseIsAnError(String slip, String complaint, @TempDir Path folder) throws IOException {
+        var report = ConfigFiles.of(Files.writeString(folder.resolve("plugins.yaml"), ON))
+                .withProwConfig(Files.writeString(
+                        folder.resolve("config.yaml"),
+                        "branch-protection: {orgs: {acme: {protect: true, " + slip + "}}}"))
+                .check(List.of(new BranchProtector().spec()));
+
+        assertThat(report.errors())
+                .singleElement()
+                .matches(problem -> problem.message().contains(complaint));
     }
 
     @Test

@@ -53,7 +53,7 @@ public interface Loading {
     /** What an installed plugin shares of its configuration under this interface. */
     <S> Optional<S> shared(Class<S> type);
 
-    /** Makes a key that looks misspelt an error, and no mere warning, at any depth of a section of {@code config.yaml}. */
+    /** Makes a key that looks misspelt or wrongly indented an error, and no mere warning, at any depth of a section of {@code config.yaml}. */
     void refuseMisspeltKeysIn(String section);
 
     /** A reader that may be kept and used after the load. */

@@ -42,7 +42,11 @@ public record Difference(String name, Action action, List<Value> values, Setting
                 .toList();
     }
 
+    /** Whether it deletes something, or takes the last of its rules off a branch. */
     public boolean isRemoval() {
-        return action == Action.DELETE;
+        return action == Action.DELETE
+                || (change instanceof SettingChange.Protect protect
+                        && protect.found().filter(Protection::hasRules).isPresent()
+                        && !protect.wanted().hasRules());
     }
 }

@@ -16,6 +16,11 @@ public record Protection(
         Map<String, Long> checks, Optional<Reviews> reviews, Optional<Actors> restrictions, Set<Switch> switches) {
     public static final long ANY_APP = -1;
 
+    /** Whether it requires a check or reviews, or limits who may push. */
+    public boolean hasRules() {
+        return !checks.isEmpty() || reviews.isPresent() || restrictions.isPresent();
+    }
+
     public enum Switch {
         STRICT,
         DISMISS_STALE_REVIEWS,

@@ -54,10 +54,10 @@ public interface Reconciler {
     }
 
     /**
-     * How many deletions may be due in the repository's whole organization. With more, none is made. Empty if there is
-     * no limit, or if nothing can be due for deletion in this repository.
+     * How many {@linkplain Difference#isRemoval removals} by this action may be due in the repository's whole organization.
+     * With more, none is made. Empty if there is no limit, or if none can be due in this repository.
      */
-    default OptionalInt maxRemovals(RepoName repo) {
+    default OptionalInt maxRemovals(RepoName repo, Difference.Action action) {
         return OptionalInt.empty();
     }
 }

@@ -1,5 +1,6 @@
 package dev.bowsprit.api.reconcile;
 
+import dev.bowsprit.api.github.Label;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,4 +21,7 @@ public interface RepoSettings {
     Optional<Protection> protectionOf(String branch);
 
     List<LabelDefinition> labels();
+
+    /** The numbers of the oldest issues and pull requests that have a label, open or closed. */
+    List<Integer> itemsWith(Label label, long atMost);
 }

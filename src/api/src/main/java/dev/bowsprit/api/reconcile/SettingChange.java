@@ -1,6 +1,7 @@
 package dev.bowsprit.api.reconcile;
 
 import dev.bowsprit.api.github.Label;
+import java.util.List;
 import java.util.Optional;
 
 /** A change to a repository's settings. */
@@ -18,5 +19,6 @@ public sealed interface SettingChange {
     /** Adds a label to every item, in any state, that has the old one. Deletes that once all of them have both. */
     record MigrateLabel(Label old, Label wanted) implements SettingChange {}
 
-    record DeleteLabel(Label label) implements SettingChange {}
+    /** Deletes a label, unless some item besides these has it by then. */
+    record DeleteLabel(Label label, List<Integer> items) implements SettingChange {}
 }

@@ -51,7 +51,7 @@ public record Plan(List<Entry<Difference>> changes, List<Entry<Problem>> errors,
                     for (var part : threads.invokeAll(parts)) {
                         plan.add(part.get());
                     }
-                    plan.warnOfRemovals(reconciler);
+                    Stream.of(Difference.Action.values()).forEach(action -> plan.warnOfRemovals(reconciler, action));
                 }
             }
         } catch (ExecutionException e) {
@@ -62,9 +62,10 @@ public record Plan(List<Entry<Difference>> changes, List<Entry<Problem>> errors,
         return plan;
     }
 
-    static String overLimit(RepoName repo, int limit) {
-        return "more than %d removals are due in %s, so none is made; correct the configuration, or raise max_removals"
-                .formatted(limit, repo.owner());
+    static String overLimit(RepoName repo, Difference.Action action, int limit) {
+        return "more than %d removals%s are due in %s, so none is made; correct the configuration, or raise max_removals"
+                .formatted(
+                        limit, action == Difference.Action.DELETE ? "" : " of all of a branch's rules", repo.owner());
     }
 
     private static Plan empty() {
@@ -110,16 +111,17 @@ public record Plan(List<Entry<Difference>> changes, List<Entry<Problem>> errors,
         warnings.addAll(part.warnings);
     }
 
-    private void warnOfRemovals(Reconciler reconciler) {
+    private void warnOfRemovals(Reconciler reconciler, Difference.Action action) {
         changes.stream()
-                .filter(change ->
-                        change.kind() == reconciler.kind() && change.item().isRemoval())
+                .filter(change -> change.kind() == reconciler.kind()
+                        && change.item().isRemoval()
+                        && change.item().action() == action)
                 .map(change -> RepoName.of(change.repo()))
                 .collect(Collectors.groupingBy(
                         repo -> repo.owner().toLowerCase(Locale.ROOT), TreeMap::new, Collectors.toList()))
-                .forEach((owner, due) -> reconciler.maxRemovals(due.get(0)).stream()
+                .forEach((owner, due) -> reconciler.maxRemovals(due.get(0), action).stream()
                         .filter(limit -> due.size() > limit)
-                        .forEach(limit ->
-                                warnings.add(new Entry<>(reconciler.kind(), owner, overLimit(due.get(0), limit)))));
+                        .forEach(limit -> warnings.add(
+                                new Entry<>(reconciler.kind(), owner, overLimit(due.get(0), action, limit)))));
     }
 }

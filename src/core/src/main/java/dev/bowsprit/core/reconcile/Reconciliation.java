@@ -178,14 +178,22 @@ public final class Reconciliation {
         }
 
         private void remove(List<Difference> due) {
-            if (due.isEmpty() || removals.allows(reconciler, surveys, repo, due.size())) {
+            var allowed = new ArrayList<Difference>();
+            due.stream().collect(Collectors.groupingBy(Difference::action)).forEach((action, alike) -> {
+                if (removals.allows(reconciler, surveys, repo, action, alike.size())) {
+                    allowed.addAll(alike);
+                } else {
+                    var reason = Plan.overLimit(
+                            repo, action, reconciler.maxRemovals(repo, action).orElseThrow());
+                    alike.forEach(difference -> report(difference.name(), reason));
+                }
+            });
+            if (allowed.size() == due.size()) {
                 held.remove(lane);
-                due.forEach(this::send);
             } else {
-                var reason = Plan.overLimit(repo, reconciler.maxRemovals(repo).orElseThrow());
-                held.put(lane, new Held(plugin, repo, due.size()));
-                due.forEach(difference -> report(difference.name(), reason));
+                held.put(lane, new Held(plugin, repo, due.size() - allowed.size()));
             }
+            allowed.forEach(this::send);
         }
 
         private void send(Difference difference) {

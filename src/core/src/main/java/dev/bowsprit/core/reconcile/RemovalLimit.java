@@ -1,9 +1,11 @@
 package dev.bowsprit.core.reconcile;
 
+import dev.bowsprit.api.RetryLater;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.api.reconcile.Difference;
 import dev.bowsprit.api.reconcile.Reconciler;
+import dev.bowsprit.api.spi.Paced;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -13,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Keeps a mistake in a file from stripping an organization. Repositories are visited one by one, so each that has
  * something to remove first counts what is due in all of them. Nothing goes while that count is over the limit.
+ * Deletions are counted apart from updates that leave a branch no rule.
  */
 final class RemovalLimit {
     /** For how long a count that was too high is believed. It spares each repository of a large organization its own. */
@@ -22,13 +25,13 @@ final class RemovalLimit {
 
     private final Map<String, Excess> excesses = new ConcurrentHashMap<>();
 
-    /** Throws {@code RetryLater} if some repository cannot be counted for now. */
-    boolean allows(Reconciler reconciler, Surveys surveys, RepoName repo, int own) {
-        var limit = reconciler.maxRemovals(repo);
+    /** Throws {@code RetryLater} if the count cannot be made for now. */
+    boolean allows(Reconciler reconciler, Surveys surveys, RepoName repo, Difference.Action action, int own) {
+        var limit = reconciler.maxRemovals(repo, action);
         if (limit.isEmpty()) {
             return true;
         }
-        var key = reconciler.kind() + " " + repo.owner().toLowerCase(Locale.ROOT);
+        var key = action + " " + reconciler.kind() + " " + repo.owner().toLowerCase(Locale.ROOT);
         var known = excesses.get(key);
         if (own > limit.getAsInt()
                 || (known != null
@@ -42,8 +45,8 @@ final class RemovalLimit {
             if (!other.equals(repo)
                     && surveys.configuration().serves(other)
                     && reconciler.period(other).isPresent()
-                    && reconciler.maxRemovals(other).isPresent()) {
-                due += dueIn(other, reconciler, surveys);
+                    && reconciler.maxRemovals(other, action).isPresent()) {
+                due += dueIn(other, action, reconciler, surveys);
             }
             if (due > limit.getAsInt()) {
                 excesses.put(key, new Excess(reconciler, due, surveys.now().plus(EXCESS_LIFE)));
@@ -53,14 +56,22 @@ final class RemovalLimit {
         return true;
     }
 
-    /** Nothing can be removed from a repository that GitHub refuses to show. */
-    private static long dueIn(RepoName repo, Reconciler reconciler, Surveys surveys) {
+    /**
+     * Nothing can be removed from a repository that GitHub refuses to show. One that fails holds up the deletions, which few
+     * repositories can have due, but not the updates, which all can.
+     */
+    private static long dueIn(RepoName repo, Difference.Action action, Reconciler reconciler, Surveys surveys) {
         try {
             return surveys.of(repo).stream()
                     .flatMap(survey -> reconciler.compare(survey).differences().stream())
-                    .filter(Difference::isRemoval)
+                    .filter(difference -> difference.isRemoval() && difference.action() == action)
                     .count();
         } catch (Refused e) {
+            return 0;
+        } catch (RetryLater e) {
+            if (action == Difference.Action.DELETE || e instanceof Paced) {
+                throw e;
+            }
             return 0;
         }
     }

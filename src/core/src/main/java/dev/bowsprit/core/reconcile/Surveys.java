@@ -34,8 +34,8 @@ public record Surveys(
         var byLabel = new HashMap<Label, String>();
         plugins.stream()
                 .filter(plugin -> enabled.contains(plugin.name()))
-                .forEach(plugin -> plugin.declared(Declaration.LabelMeaning.class)
-                        .forEach(meaning -> byLabel.putIfAbsent(meaning.label(), plugin.name())));
+                .forEach(plugin -> Declaration.labelsDescribedBy(plugin)
+                        .forEach(label -> byLabel.putIfAbsent(label, plugin.name())));
         return byLabel;
     }
 

@@ -54,6 +54,14 @@ public record RemoteSettings(RepoSession repo, ClientCaches caches) implements R
                 .toList();
     }
 
+    @Override
+    public List<Integer> itemsWith(Label label, long atMost) {
+        return itemsWith(label)
+                .limit(atMost)
+                .map(item -> item.integer("number"))
+                .toList();
+    }
+
     public void change(SettingChange change, Runnable beforeEach) {
         beforeEach.run();
         if (change instanceof SettingChange.Protect protect) {
@@ -79,6 +87,11 @@ public record RemoteSettings(RepoSession repo, ClientCaches caches) implements R
         } else if (change instanceof SettingChange.MigrateLabel migrate) {
             migrate(migrate, beforeEach);
         } else if (change instanceof SettingChange.DeleteLabel delete) {
+            if (!delete.items()
+                    .containsAll(itemsWith(delete.label(), delete.items().size() + 1L))) {
+                throw new RetryLater("the label " + delete.label() + " has just been put on another item");
+            }
+            beforeEach.run();
             delete(delete.label());
         }
     }

@@ -8,10 +8,11 @@ import dev.bowsprit.api.reconcile.SettingChange;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -58,32 +59,42 @@ record WantedLabel(LabelDefinition definition, List<DatedName> names) {
         }
     }
 
-    /** The names that are to go: its former ones, and its own once that is due. */
-    Stream<Label> retiredAt(Instant now) {
-        return names.stream().skip(names.get(0).isDue(now) ? 0 : 1).map(DatedName::label);
+    /** A name that is to go, and the one that its items are to have in its place. */
+    record Retired(Label label, Optional<Label> successor) {}
+
+    Stream<Retired> retiredAt(Instant now) {
+        return names.stream()
+                .filter(name -> name.isDue(now) || (isKept() && !name.label().equals(definition.name())))
+                .map(name ->
+                        new Retired(name.label(), Optional.of(definition.name()).filter(own -> !name.isDue(now))));
     }
 
-    /** In the order in which they are to be written. A label that is being retired is neither made nor changed. */
-    List<Difference> differencesFrom(Map<Label, LabelDefinition> defined, Instant now) {
-        var differences = new ArrayList<Difference>();
-        var alive = new ArrayList<LabelDefinition>();
-        for (var name : names) {
-            var found = defined.get(name.label());
-            if (found != null && name.isDue(now)) {
-                differences.add(new Difference(
-                        found.name().toString(),
-                        Action.DELETE,
-                        Difference.between(textOf(found), Map.of()),
-                        new SettingChange.DeleteLabel(found.name())));
-            } else if (found != null) {
-                alive.add(found);
-            }
-        }
-        if (names.get(0).deleteAfter().isEmpty()) {
-            define(alive.stream().findFirst()).ifPresent(differences::add);
-            alive.stream().skip(1).map(this::migrate).forEach(differences::add);
-        }
-        return differences;
+    private boolean isKept() {
+        return names.get(0).deleteAfter().isEmpty();
+    }
+
+    /** Deletions apart, in the order in which they are to be written. A label that is being retired is neither made nor changed. */
+    Stream<Difference> differencesFrom(Map<Label, LabelDefinition> defined, Instant now) {
+        var alive = names.stream()
+                .filter(name -> !name.isDue(now))
+                .flatMap(name -> Stream.ofNullable(defined.get(name.label())))
+                .toList();
+        return isKept()
+                ? Stream.concat(
+                        define(alive.stream().findFirst()).stream(),
+                        alive.stream().skip(1).map(this::migrate))
+                : Stream.empty();
+    }
+
+    /** Its values, which the plan and the log show, are all that it takes to put the label back. */
+    static Difference deletion(LabelDefinition found, List<Integer> items) {
+        var lost = new HashMap<>(textOf(found));
+        lost.put("items", items.stream().map(number -> "#" + number).collect(Collectors.joining(", ")));
+        return new Difference(
+                found.name().toString(),
+                Action.DELETE,
+                Difference.between(lost, Map.of()),
+                new SettingChange.DeleteLabel(found.name(), items));
     }
 
     /** What is found has its name, or else a former one. */

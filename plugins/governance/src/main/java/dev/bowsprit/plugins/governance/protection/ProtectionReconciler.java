@@ -3,6 +3,7 @@ package dev.bowsprit.plugins.governance.protection;
 import dev.bowsprit.api.config.Feature;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
+import dev.bowsprit.api.config.Source;
 import dev.bowsprit.api.config.Yaml;
 import dev.bowsprit.api.github.Refused;
 import dev.bowsprit.api.github.RepoName;
@@ -28,20 +29,14 @@ import java.util.TreeMap;
 final class ProtectionReconciler implements Reconciler {
     static final Setting<ProtectionReconciler> SETTING =
             Setting.derived("branch protection", ProtectionReconciler::new);
+    private static final List<String> LEVELS = List.of("orgs", "repos", "branches");
     private static final Setting<Yaml> SECTION =
             Setting.global(BranchProtection.SETTING.key(), Yaml.class).inProwConfig();
-    private static final int DEFAULT_MAX_REMOVALS = 5;
 
     record Settings(boolean enabled, Optional<Duration> sweepEvery, Optional<Integer> maxRemovals)
             implements Switches.OfScope {
         static final Feature<Settings> FEATURE =
                 new Feature<>(Setting.own("branch_protection", Settings.class), Settings::enabled);
-
-        Settings {
-            if (maxRemovals.orElse(0) < 0) {
-                throw new IllegalArgumentException("max_removals cannot be negative");
-            }
-        }
     }
 
     private final Switches<Settings> switches;
@@ -61,8 +56,21 @@ final class ProtectionReconciler implements Reconciler {
             source.unsupported("this is not written to GitHub until bowsprit.branch_protection.<org>.enabled is set;"
                     + " bowsprit plan shows what that would change");
         } else {
-            // A rule under a misspelt key would be taken off every branch.
+            // A rule under a misspelt or misplaced key would be taken off every branch.
             loading.refuseMisspeltKeysIn(BranchProtection.SETTING.key());
+            refuseMisplacedLevels(section, source, 0);
+        }
+    }
+
+    private static void refuseMisplacedLevels(BranchProtection level, Source source, int depth) {
+        var below = List.of(level.orgs(), level.repos(), level.branches());
+        for (int index = 0; index < LEVELS.size(); index++) {
+            var place = source.at(LEVELS.get(index));
+            if (index == depth) {
+                below.get(index).forEach((name, each) -> refuseMisplacedLevels(each, place.at(name), depth + 1));
+            } else if (!below.get(index).isEmpty()) {
+                place.error("it has no meaning at this depth; the levels are orgs, then repos, then branches");
+            }
         }
     }
 
@@ -97,9 +105,9 @@ final class ProtectionReconciler implements Reconciler {
     }
 
     @Override
-    public OptionalInt maxRemovals(RepoName repo) {
-        return policies.mayUnprotect(repo)
-                ? OptionalInt.of(switches.of(repo).maxRemovals().orElse(DEFAULT_MAX_REMOVALS))
+    public OptionalInt maxRemovals(RepoName repo, Difference.Action action) {
+        return action != Difference.Action.DELETE || policies.mayUnprotect(repo)
+                ? OptionalInt.of(switches.maxRemovals(repo))
                 : OptionalInt.empty();
     }
 

@@ -16,6 +16,7 @@ import dev.bowsprit.api.github.PullRequestSummary;
 import dev.bowsprit.api.github.RepoName;
 import dev.bowsprit.support.prow.BranchProtection;
 import dev.bowsprit.support.prow.MergeMethods;
+import dev.bowsprit.support.prow.MissingLabels;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Comparator;
@@ -69,6 +70,7 @@ public final class PoolConfig {
                                 TideExtensions.SETTING, keys -> keys.testOn().isPresent()),
                         AppAccess.WRITE_ACTIONS)
                 .enabledBy(TideQueries.SETTING, TideQueries::scopes)
+                .shares(MissingLabels.class, TideQueries.SETTING, queries -> queries::missingLabels)
                 .sweep("sync", TideConfig.SETTING, TideConfig::sweepPeriod, sweep);
     }
 

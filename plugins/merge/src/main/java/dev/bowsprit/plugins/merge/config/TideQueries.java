@@ -4,6 +4,7 @@ import dev.bowsprit.api.config.Key;
 import dev.bowsprit.api.config.Loading;
 import dev.bowsprit.api.config.Setting;
 import dev.bowsprit.api.config.Source;
+import dev.bowsprit.api.github.Label;
 import dev.bowsprit.api.github.RepoName;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The queries, checked, and indexed by the organizations and repositories that they name. */
@@ -35,6 +37,12 @@ final class TideQueries {
 
     Collection<String> scopes() {
         return byScope.keySet();
+    }
+
+    List<Set<Label>> missingLabels(RepoName repo) {
+        return covering(repo).stream()
+                .map(query -> Set.copyOf(query.missingLabels()))
+                .toList();
     }
 
     List<TideQuery> covering(RepoName repo) {

@@ -147,6 +147,10 @@ public final class UnreadKeys {
             problems.error(
                     entry.at(),
                     "unknown key " + name(section, entry) + ProblemCollector.didYouMean(entry.key(), known));
+        } else if (strict.contains(section.split("\\.", 2)[0]) && looksMisplaced(section, entry)) {
+            problems.error(
+                    entry.at(),
+                    "the key " + name(section, entry) + " has no meaning at this depth; check its indentation");
         } else if (!entry.holdsAnchor() || looksMisspelt(entry, known)) {
             problems.warning(entry.at(), unknown(section, entry, known));
         }
@@ -164,6 +168,17 @@ public final class UnreadKeys {
         return entry.key().matches("(?s)\\p{Alpha}.*")
                 && !entry.key().startsWith("x-")
                 && ProblemCollector.likely(entry.key(), known).isPresent();
+    }
+
+    /** Whether the key, or one just under it, has a meaning elsewhere in the same section of the file. */
+    private boolean looksMisplaced(String section, Entry entry) {
+        var top = section.split("\\.", 2)[0];
+        var inner = entry.value() instanceof Mapping mapping ? mapping.entries() : List.<Entry>of();
+        return !entry.holdsAnchor()
+                && read.entrySet().stream()
+                        .filter(other -> other.getKey().split("\\.", 2)[0].equals(top))
+                        .flatMap(other -> other.getValue().stream())
+                        .anyMatch(key -> entry.is(key) || inner.stream().anyMatch(nested -> nested.is(key)));
     }
 
     private Set<String> readIn(String section) {
