@@ -1,6 +1,7 @@
 package dev.bowsprit.sandbox.internal;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -9,11 +10,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Starts programs that end when this JVM does, however it ends. Their folder is then deleted. */
 public final class BackgroundProcesses {
     private static final String UNTIL_INPUT_ENDS = "\"$@\" & read -r _; kill -KILL $!; wait; rm -rf \"$0\"";
+
+    private static final int PORTS_FOR_EACH_JVM = 40;
+
+    /** Systems choose ports from 32768 up, for any socket that asks. Each JVM begins at a place of its own below that. */
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(12_000 + (int) (ProcessHandle.current().pid() % 499) * PORTS_FOR_EACH_JVM);
 
     private final Path folder;
     private final Map<Path, Process> byLog = new LinkedHashMap<>();
@@ -22,10 +30,16 @@ public final class BackgroundProcesses {
         this.folder = folder;
     }
 
+    /** A port that stays free until a program binds it, since neither the system nor this JVM gives it out again. */
     public static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+        for (int tries = 0; tries < PORTS_FOR_EACH_JVM; tries++) {
+            try (var socket = new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                // The next one may be free.
+            }
         }
+        throw new BindException("no port is free below " + NEXT_PORT.get());
     }
 
     /** The program runs in the folder, with no variables. Flags are separated by white space. */
