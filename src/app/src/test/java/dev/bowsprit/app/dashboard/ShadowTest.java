@@ -185,6 +185,7 @@ class ShadowTest {
         story.prowConfig(POOL);
         story.repo().createBranch("rel-1").requireMergeQueue("main");
         story.repo().requireChecks("rel-1", "build").requireUpToDate("rel-1");
+        story.repo().addCollaborator(alice, "write");
         var queued = alice.opensPullRequest("Queued");
         var behind = alice.opens(NewPull.titled("Behind").into("rel-1"));
         alice.pushes(story.repo(), "rel-1", Edits.of("moved", "1"));
