@@ -68,7 +68,7 @@
       add_external_link: Links the pull request from a valid bug.
       state_after_merge: Where the bug goes once all its pull requests have merged.
       state_after_close: Where it goes when its last link is removed.
-      allowed_groups: The groups whose [private bugs](../guide/bugs.md#private-bugs) are treated like public ones.
+      allowed_groups: The groups whose [private bugs](bugs.md#private-bugs) are treated like public ones.
       enable_backporting: Gives each backport a clone of the bug.
       statuses: Older form of `valid_states`.
       dependent_bug_statuses: Older form of `dependent_bug_states`.
@@ -79,7 +79,7 @@
       default: The same rules by branch, for one organization or `*`.
       repos.<name>.branches: The same, for one repository or `*`.
     bowsprit.bugzilla.<scope>:
-      trusted_only: On by default. With `false`, [any pull request](../guide/bugs.md#who-can-change-a-bug) can change its bug.
+      trusted_only: On by default. With `false`, [any pull request](bugs.md#who-can-change-a-bug) can change its bug.
       refresh_every: How often to read the bugs of all open pull requests and correct their labels; never by default. A bug that is still valid is not moved again.
       link_invalid_bugs: Adds the link even if the bug is not valid.
       check_only_clones: The dependency rules skip bugs that are not clones of the same bug, such as trackers.
@@ -106,7 +106,7 @@
       add_external_link: Links the pull request from the bug.
       state_after_merge: Where the bug goes once all its pull requests have merged.
       state_after_close: Where it goes when its last link is removed.
-      allowed_security_levels: The only [levels](../guide/bugs.md#private-bugs) that an issue may have. `default` stands for none.
+      allowed_security_levels: The only [levels](bugs.md#private-bugs) that an issue may have. `default` stands for none.
       ignore_clone_labels: Labels that a clone does not get.
       statuses: Older form of `valid_states`.
       dependent_bug_statuses: Older form of `dependent_bug_states`.
@@ -130,7 +130,7 @@
       fields.qa_contact: By default `QA Contact`.
       fields.release_note_text: By default `Release Note Text`.
       fields.release_note_type: By default `Release Note Type`.
-      trusted_only: On by default. With `false`, [any pull request](../guide/bugs.md#who-can-change-a-bug) can change its bugs, and anyone's mention gets a link back.
+      trusted_only: On by default. With `false`, [any pull request](bugs.md#who-can-change-a-bug) can change its bugs, and anyone's mention gets a link back.
       refresh_every: How often to search for the issues of all open pull requests and correct their labels; never by default.
       link_invalid_bugs: On by default. With `false`, only valid bugs are linked.
       check_only_clones: The dependency rules skip bugs that are not clones of the same bug.
