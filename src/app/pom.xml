@@ -209,6 +209,7 @@
             </goals>
             <configuration>
               <argLine>@{argLine} ${tests.jvm}</argLine>
+              <excludedEnvironmentVariables>${tests.unset}</excludedEnvironmentVariables>
               <!-- These tests spend much of their time waiting for leases and signals. -->
               <forkCount>3</forkCount>
             </configuration>

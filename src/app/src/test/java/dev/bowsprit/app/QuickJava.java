@@ -44,7 +44,7 @@ final class QuickJava {
     }
 
     private static List<String> java(String... options) {
-        var usual = Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xlog:cds*=off");
+        var usual = Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-MethodFlushing", "-Xlog:cds*=off");
         return ServeProcess.javaWith(Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
     }
 }
