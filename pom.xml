@@ -5,7 +5,7 @@
 
   <groupId>dev.bowsprit</groupId>
   <artifactId>bowsprit-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>A GitHub bot in one jar that reads Prow's configuration and answers its commands.</description>
 

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bowsprit</groupId>
     <artifactId>bowsprit-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
