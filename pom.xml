@@ -33,9 +33,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jte.version>3.2.5</jte.version>
     <aws.version>2.59.7</aws.version>
-    <!-- Options for the JVMs that run tests; only Linux knows the last. The coverage profile puts its agent into argLine. -->
+    <!-- Options for the JVMs that run tests. The coverage profile puts its agent into argLine. -->
     <argLine/>
-    <tests.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -XX:-MethodFlushing -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvm>
+    <tests.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m</tests.jvm>
     <!-- Tests reach only loopback, whatever the machine's proxy and certificates. -->
     <tests.unset>HTTP_PROXY,HTTPS_PROXY,http_proxy,https_proxy,SSL_CERT_FILE,SSL_CERT_DIR</tests.unset>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF</errorprone>
@@ -439,7 +439,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>@{argLine} ${tests.jvm} -Xms1g -Xmx1g</argLine>
+            <argLine>@{argLine} ${tests.jvm} -Xmx1g</argLine>
             <excludedEnvironmentVariables>${tests.unset}</excludedEnvironmentVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

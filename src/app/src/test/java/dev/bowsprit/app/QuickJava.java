@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the jar as the launcher does, from an archive of its classes. That halves the time of each start. */
+/** Runs the jar as the launcher does, from an archive of its classes. That shortens each start. */
 final class QuickJava {
     private static final Path JAR = Path.of("target/bowsprit.jar");
     private static final Path ARCHIVE = Path.of("target/tests.jsa").toAbsolutePath();
@@ -44,7 +44,7 @@ final class QuickJava {
     }
 
     private static List<String> java(String... options) {
-        var usual = Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-MethodFlushing", "-Xlog:cds*=off");
+        var usual = Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xlog:cds*=off");
         return ServeProcess.javaWith(Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
     }
 }
