@@ -73,8 +73,10 @@ public final class Hold implements Plugin {
     }
 
     private static List<Effect> hold(Invocation call) {
+        var holders = new Holders(call, call.memory());
+        holders.undoWithdrawalIn(call.post());
         return List.of(labelPresent(HELD).ifDone(() -> {
-            new Holders(call, call.memory()).rememberHold(call.post());
+            holders.rememberHold(call.post());
             return List.of();
         }));
     }
@@ -83,8 +85,9 @@ public final class Hold implements Plugin {
         var holders = new Holders(call, call.memory());
         var lifters = call.setting(Settings.SETTING).lifters();
         if (!lifters.includes(call, call.actor()) && holders.includeAnother(call.item(), call.actor())) {
-            return List.of(reply(
-                    "Only " + lifters.description() + " can lift somebody else's hold. Ask one to comment `/unhold`."));
+            var own = holders.withdraw(call.item(), call.post()) ? "Your hold is lifted, but another stands. " : "";
+            return List.of(reply(own + "Only " + lifters.description()
+                    + " can lift somebody else's hold. Ask one to comment `/unhold`."));
         }
         return List.of(labelAbsent(HELD).ifDone(() -> {
             holders.rememberLift(call.post());

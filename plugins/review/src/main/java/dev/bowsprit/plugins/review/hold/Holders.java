@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 
 /**
  * Who holds one pull request. Commands that were accepted are remembered, so a hold outlasts its comment and a refused
- * {@code /unhold} lifts nothing. A {@code /hold} in the conversation counts too, since its webhook may be late.
+ * {@code /unhold} lifts nobody else's. A {@code /hold} in the conversation counts too, since its webhook may be late.
  */
 record Holders(Context context, Memory memory) {
     private static final String HOLD = "hold/";
     private static final String LIFT = "lift";
+    private static final String WITHDRAWAL = "withdrawal/";
 
     /** A command, by the post that holds it. */
     private record Accepted(Login writer, Instant time, Post.Kind kind, long id) {
@@ -38,6 +39,23 @@ record Holders(Context context, Memory memory) {
         memory.put(HOLD + post.author().key(), Accepted.in(post));
     }
 
+    /** Ends the writer's own hold, and no other. False if they had none. */
+    boolean withdraw(Item item, Post post) {
+        var withdrawal = Accepted.in(post);
+        boolean held =
+                standing(item).anyMatch(hold -> hold.writer().equals(post.author()) && withdrawal.isNotBefore(hold));
+        if (held) {
+            memory.put(WITHDRAWAL + post.author().key(), withdrawal);
+        }
+        return held;
+    }
+
+    /** Within one post, the command that is written last counts. */
+    void undoWithdrawalIn(Post post) {
+        var key = WITHDRAWAL + post.author().key();
+        memory.get(key, Accepted.class).filter(Accepted.in(post)::equals).ifPresent(same -> memory.remove(key));
+    }
+
     void rememberLift(Post post) {
         var lift = Accepted.in(post);
         memory.put(LIFT, lift);
@@ -48,10 +66,10 @@ record Holders(Context context, Memory memory) {
         });
     }
 
-    /** Those who have asked for a hold since the last lift, and whoever has set the label by hand. */
+    /** Those who have asked for a hold since the last lift and not withdrawn it, and whoever has set the label by hand. */
     Set<Login> of(Item item) {
         var labeller = context.labellingByHand(item, Holds.LABEL).map(Item.Labelling::actor);
-        return Stream.concat(holds(item).map(Accepted::writer), labeller.stream())
+        return Stream.concat(standing(item).map(Accepted::writer), labeller.stream())
                 .collect(Collectors.toSet());
     }
 
@@ -68,6 +86,14 @@ record Holders(Context context, Memory memory) {
                                 .filter(added -> added.time().isAfter(lifted)
                                         && added.time().isBefore(asked.get()))
                                 .isPresent());
+    }
+
+    private Stream<Accepted> standing(Item item) {
+        var withdrawals = memory.list(WITHDRAWAL, Accepted.class);
+        return holds(item).filter(hold -> {
+            var withdrawal = withdrawals.get(WITHDRAWAL + hold.writer().key());
+            return withdrawal == null || !withdrawal.isNotBefore(hold);
+        });
     }
 
     private Stream<Accepted> holds(Item item) {

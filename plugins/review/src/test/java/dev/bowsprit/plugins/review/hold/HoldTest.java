@@ -43,11 +43,41 @@ class HoldTest {
         oscar.comments(pr, "/hold\n/unhold");
         assertThat(pr.labels()).containsExactly(HELD);
         assertThat(pr.replies())
-                .containsExactly("@oscar Only the author and trusted users can lift somebody else's hold."
-                        + " Ask one to comment `/unhold`.");
+                .containsExactly("@oscar Your hold is lifted, but another stands. Only the author and trusted users can"
+                        + " lift somebody else's hold. Ask one to comment `/unhold`.");
 
         olga.comments(pr, "/unhold");
         assertThat(pr.labels()).isEmpty();
+    }
+
+    @Test
+    void theLabelGoesWithTheLastOfSeveralStrangersHolds() {
+        var olga = story.outsider("olga");
+        var pr = alice.opensPullRequest("Retry uploads");
+        oscar.comments(pr, "/hold");
+        olga.comments(pr, "/hold");
+
+        oscar.comments(pr, "/unhold\n/hold");
+        olga.comments(pr, "/unhold");
+        assertThat(pr.labels()).containsExactly(HELD);
+
+        oscar.comments(pr, "/unhold");
+        assertThat(pr.labels()).isEmpty();
+    }
+
+    @Test
+    void holdsThatWereLiftedInTurnAreGoneAlsoIfTheirWebhooksComeLate() {
+        var olga = story.outsider("olga");
+        var pr = alice.opensPullRequest("Retry uploads");
+        var webhooks = story.github().webhooks();
+
+        webhooks.drop(() -> List.of(oscar, olga).forEach(stranger -> {
+                    stranger.comments(pr, "/hold");
+                    stranger.comments(pr, "/unhold");
+                }))
+                .forEach(webhooks::redeliver);
+
+        assertThat(pr.labelHistory()).containsExactly("+" + HELD, "-" + HELD);
     }
 
     @Test
@@ -126,7 +156,8 @@ class HoldTest {
         assertThat(pr.labels()).containsExactly(HELD);
         assertThat(pr.replies())
                 .containsExactly(
-                        "@oscar Only trusted users can lift somebody else's hold. Ask one to comment `/unhold`.");
+                        "@oscar Your hold is lifted, but another stands. Only trusted users can lift somebody else's hold."
+                                + " Ask one to comment `/unhold`.");
 
         alice.comments(pr, "/unhold");
         assertThat(pr.labels()).isEmpty();
