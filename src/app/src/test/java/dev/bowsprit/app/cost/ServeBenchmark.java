@@ -85,8 +85,8 @@ class ServeBenchmark {
             var person = site.github.person("visitor" + i);
             person.comments(pr, "/hold");
             person.comments(pr, "/unhold");
+            bot.settle();
         }
-        bot.settle();
         assertThat(pr.labelHistory())
                 .filteredOn(change -> change.endsWith("hold"))
                 .hasSize(COMMANDS);
