@@ -220,6 +220,18 @@
   </build>
 
   <profiles>
+    <!-- Failsafe does not obey -DskipTests by itself. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
     <profile>
       <id>coverage</id>
       <build>

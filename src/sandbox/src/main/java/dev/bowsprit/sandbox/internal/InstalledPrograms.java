@@ -21,7 +21,7 @@ public final class InstalledPrograms {
         if (found.isPresent()) {
             return found.get();
         }
-        var message = "This test needs " + name + " on PATH; see docs/operate/runners.md.";
+        var message = "This test needs " + name + " on PATH; see CONTRIBUTING.md.";
         if (System.getenv("BOWSPRIT_TESTS_SKIP_NOTHING") != null) {
             throw new AssertionError(message);
         }
