@@ -131,6 +131,23 @@ class MeanwhileTest extends ReleaseBranchStory {
     }
 
     @Test
+    void aWithdrawnRequestAddsNothingToAnOpenBackport() {
+        mergedGuide();
+        var fix = mergedFix();
+        var open = backport(fix, "rel-1");
+
+        var pause = pausedAt("GET */info/refs", fix, "/cherry-pick rel-1 #1");
+        interrupt(fix, "/cherry-pick cancel rel-1");
+        pause.release();
+
+        assertThat(open.changedFiles()).containsExactly(RETRY);
+        assertThat(board()).containsExactly("#2 rel-1 OPEN #3");
+
+        bob.comments(fix, "/cherry-pick rel-1");
+        assertThat(open.changedFiles()).containsExactly(RETRY);
+    }
+
+    @Test
     void aWithdrawalThatIsTooLateIsToldSoAndStillEndsTheChain() {
         var fix = mergedFix();
 

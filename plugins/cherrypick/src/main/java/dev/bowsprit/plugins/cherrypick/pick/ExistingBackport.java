@@ -62,7 +62,7 @@ record ExistingBackport(PickContext pick, PullRequestSummary pull) {
                 .filter(repo -> repo.equals(pushTarget.remote().name()) && !carriesOthers())
                 .flatMap(repo -> pushTarget.tipOf(pull.headBranch()))
                 .filter(commit -> !pushTarget.hasCommitsOfOthers(commit));
-        if (tip.isEmpty() || !(pick.attempt().result() instanceof PickResult.Picked picked)) {
+        if (tip.isEmpty() || !(pick.attempt().result() instanceof PickResult.Picked picked) || !pick.isStillWanted()) {
             return List.of();
         }
         // A run that was cut off after its push has left the description to this one.

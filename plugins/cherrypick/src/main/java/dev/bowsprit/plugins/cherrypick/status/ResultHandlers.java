@@ -68,8 +68,9 @@ public final class ResultHandlers {
                     .filter(text -> !row.isCarriedBy(report.pull()))
                     .ifPresent(text -> table.add(comment("%s %s Check that the %s, #%s, is still wanted."
                             .formatted(requester, text, row.request().subject(), report.pull()))));
+            boolean isFinal = isAnswer || row.stage().isWithdrawn();
             var kept = row.request().with().stream()
-                    .filter(pull -> !isAnswer || !report.leftOut().contains(pull))
+                    .filter(pull -> !isFinal || !report.leftOut().contains(pull))
                     .toList();
             var carried = row.withRequest(row.request().together(kept)).withPull(report.pull());
             recordPull(
