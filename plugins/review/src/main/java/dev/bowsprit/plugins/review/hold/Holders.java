@@ -81,10 +81,10 @@ record Holders(Context context, Memory memory) {
         var asked = holds(item).map(Accepted::time).min(Comparator.naturalOrder());
         var lifted = memory.get(LIFT, Accepted.class).map(Accepted::time).orElse(Instant.MIN);
         return item.has(Holds.LABEL)
-                && (asked.isEmpty()
+                && (standing(item).findAny().isEmpty()
                         || item.lastLabelling(Holds.LABEL)
                                 .filter(added -> added.time().isAfter(lifted)
-                                        && added.time().isBefore(asked.get()))
+                                        && added.time().isBefore(asked.orElseThrow()))
                                 .isPresent());
     }
 

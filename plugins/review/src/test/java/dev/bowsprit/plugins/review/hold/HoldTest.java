@@ -81,6 +81,21 @@ class HoldTest {
     }
 
     @Test
+    void aWithdrawnHoldDoesNotMakeAPluginsLaterLabelAnyonesToLift() {
+        var pr = alice.opensPullRequest("Retry uploads");
+        oscar.comments(pr, "/hold");
+        bob.unlabels(pr, HELD);
+        bob.labels(pr, HELD);
+        oscar.comments(pr, "/unhold");
+        bob.unlabels(pr, HELD);
+        story.bot().labels(pr, HELD);
+
+        story.outsider("olga").comments(pr, "/unhold");
+
+        assertThat(pr.labels()).containsExactly(HELD);
+    }
+
+    @Test
     void aHoldOutlastsItsCommentButNotItsLifting() {
         var pr = alice.opensPullRequest("Retry uploads");
         bob.deletes(bob.comments(pr, "/hold"));
