@@ -242,6 +242,7 @@
             <executions>
               <execution>
                 <id>report</id>
+                <phase>verify</phase>
                 <goals>
                   <goal>report-aggregate</goal>
                 </goals>
